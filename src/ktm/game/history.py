@@ -1,0 +1,80 @@
+"""The events that one seat has received."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar, overload
+
+from ktm.game.events import Event
+
+T = TypeVar("T")
+
+_MAX_FOLDS = 8
+
+
+class History(Sequence[Event]):
+    """An immutable sequence of events that is cheap to extend and to summarise.
+
+    Successive histories of a seat share one list, each seeing its own prefix, and share the results of `fold`.
+    So views, odds and bots pay only for the events that are new, however long the game.
+    """
+
+    __slots__ = ("_events", "_folds", "_length")
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self._events = list(events)
+        self._length = len(self._events)
+        self._folds: dict[Hashable, tuple[int, Any]] = {}
+
+    def extended(self, events: Iterable[Event]) -> "History":
+        later = object.__new__(History)
+        if self._length == len(self._events):
+            later._events, later._folds = self._events, self._folds
+        else:  # A copy of the game has gone another way from here.
+            later._events = self._events[: self._length]
+            later._folds = {key: done for key, done in self._folds.items() if done[0] <= self._length}
+        later._events.extend(events)
+        later._length = len(later._events)
+        return later
+
+    def fold(self, key: Hashable, start: T, step: Callable[[T, Event], T]) -> T:
+        """`functools.reduce`, resumed from the last fold under `key`.
+
+        `step` must be pure and must not change its argument, and a key must always mean the same `start` and `step`.
+        """
+        done, value = self._folds.pop(key, (0, start))
+        if done > self._length:
+            done, value = 0, start
+        result: T = value
+        for event in self._events[done : self._length]:
+            result = step(result, event)
+        self._folds[key] = (self._length, result)
+        if len(self._folds) > _MAX_FOLDS:
+            del self._folds[next(iter(self._folds))]
+        return result
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Event]:
+        return islice(self._events, self._length)
+
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Event]: ...
+    def __getitem__(self, index: int | slice) -> Event | list[Event]:
+        if isinstance(index, slice):
+            return [self._events[place] for place in range(self._length)[index]]
+        return self._events[range(self._length)[index]]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"History({list(self)})"
+
+    def __reduce__(self) -> tuple[type["History"], tuple[list[Event]]]:
+        return History, (list(self),)

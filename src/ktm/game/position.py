@@ -1,0 +1,246 @@
+"""The rules of play: the whole truth of a game at one moment, and what each move does to it."""
+
+from typing import cast
+
+from ktm.game import events, legal, moves, notation
+from ktm.game.cards import Character, Spot, rotated, swapped
+from ktm.game.events import EVERYONE, TREASURY, Asked, Audience, Claimed, Event, Occasion, Purse, Question, Reason
+from ktm.game.moves import Claim, IllegalMove, Move
+from ktm.game.rules import Rules
+from ktm.game.seating import Seat, Seating
+
+STARTING_COINS = 3
+TREASURY_PER_PLAYER = 2
+
+
+class Position:
+    """Chance stays outside: while `shuffling`, nobody is asked until `shuffle` supplies the outcome.
+
+    Every field but `log` is immutable, so a copy is shallow.
+    """
+
+    def __init__(self, players: int, rules: Rules, starter: Seat, deal: tuple[Character, ...]) -> None:
+        self.seating = Seating.of(players)
+        self.rules = rules
+        self.cards = deal
+        self.purses = (STARTING_COINS,) * players + (TREASURY_PER_PLAYER * players,)
+        self.starter = starter
+        self.turn = starter
+        """Whose turn it is."""
+        self.turns = 0
+        """How many turns are complete."""
+        self.just_rotated: frozenset[Seat] = frozenset()
+        self.claim: Claimed | None = None
+        self.shuffling = False
+        self.asked: Asked | None = None
+        self.winners: tuple[Seat, ...] = ()
+        self.log: list[tuple[Audience, Event]] = []
+        self._tell(EVERYONE, events.Dealt(starter, self.coins, self.treasury))
+        self._ask(Question.LOOK, starter)
+
+    def copy(self) -> "Position":
+        twin = object.__new__(Position)
+        twin.__dict__.update(self.__dict__, log=self.log.copy())
+        return twin
+
+    @property
+    def coins(self) -> tuple[int, ...]:
+        return self.purses[:TREASURY]
+
+    @property
+    def treasury(self) -> int:
+        return self.purses[TREASURY]
+
+    def legal(self, move: Move | str) -> Move:
+        """The legal move that this stands for. Raises IllegalMove if there is none."""
+        if self.asked is None:
+            raise IllegalMove("the cards are being shuffled" if self.shuffling else "the game is over")
+        text = str(move)
+        if found := self.asked.by_notation.get(text):
+            return found
+        parsed = notation.parse(text)
+        if parsed not in self.asked.moves:
+            raise IllegalMove(legal.why_not(parsed, self.asked, self.seating))
+        return parsed
+
+    def play(self, move: Move) -> None:
+        """Plays a legal move."""
+        asked = cast(Asked, self.asked)
+        seat = asked.seat
+        self.asked = None
+        match move:
+            case moves.Pass():
+                self._pass(seat, asked.question)
+            case Claim():
+                self._claim(seat, move)
+            case moves.Challenge():
+                self._challenge(seat)
+            case moves.Look(spot):
+                self._open_with_look(seat, spot)
+            case moves.Rotate(direction):
+                self.cards = rotated(self.cards, direction)
+                self._tell(EVERYONE, events.Rotated(seat, direction))
+                self._end_turn(by_rotating=True)
+            case moves.Peek():
+                self._pay(Reason.PEEK, seat, (1, seat, TREASURY))
+                self._look(seat, self.seating.spots[seat], Occasion.PEEK)
+                self._end_turn()
+            case moves.Peasant():
+                self._show_peasant(seat)
+            case moves.Name(characters):
+                self._name(seat, characters)
+
+    def shuffle(self, swap: bool) -> None:
+        """Completes the Minister's act."""
+        assert self.claim and isinstance(minister := self.claim.claim, moves.Minister)
+        self.shuffling = False
+        if swap:
+            self.cards = swapped(self.cards, minister.first, minister.second)
+        self._tell(EVERYONE, events.Shuffled(self.claim.seat, minister.first, minister.second))
+        self._end_turn()
+
+    # Looks, claims and challenges
+
+    def _open_with_look(self, seat: Seat, spot: Spot) -> None:
+        self._look(seat, spot, Occasion.OPENING)
+        if (following := self.seating.after(seat)) == self.starter:
+            self._begin_turn()
+        else:
+            self._ask(Question.LOOK, following)
+
+    def _claim(self, seat: Seat, claim: Claim) -> None:
+        self.claim = Claimed(seat, claim)
+        if isinstance(claim, moves.Minister) and claim.swap is not None:
+            self._tell(EVERYONE, Claimed(seat, moves.Minister(claim.first, claim.second)))
+            self._tell(seat, events.Chose(claim.swap))
+        else:
+            self._tell(EVERYONE, self.claim)
+        self._ask(Question.CHALLENGE, self.seating.after(seat))
+
+    def _pass(self, seat: Seat, question: Question) -> None:
+        assert self.claim
+        self._tell(EVERYONE, events.Passed(seat))
+        if (following := self.seating.after(seat)) != self.claim.seat:
+            self._ask(question, following)
+        elif question is Question.CHALLENGE:
+            self._act(self.claim.seat, self.claim.claim)
+        else:
+            self._end_turn()
+
+    def _challenge(self, challenger: Seat) -> None:
+        assert self.claim
+        claimant, claim = self.claim.seat, self.claim.claim
+        self._tell(EVERYONE, events.Challenged(challenger, claimant))
+        true = self._look(challenger, self.seating.spots[claimant], Occasion.CHALLENGE) is claim.character
+        self._tell(EVERYONE, events.Judged(claimant, claim.character, true))
+        if true:
+            self._pay(Reason.FAILED_CHALLENGE, challenger, (1, challenger, TREASURY))
+            self._act(claimant, claim)
+        else:
+            self._pay(Reason.BLUFF_FINE, claimant, (self.rules.bluff_fine, claimant, TREASURY))
+            self._end_turn()
+
+    # The characters
+
+    def _act(self, seat: Seat, claim: Claim) -> None:
+        match claim:
+            case moves.King():
+                self._pay(Reason.KING, seat, (3, TREASURY, seat))
+                if self.treasury:
+                    self._tell(EVERYONE, events.Called(seat))
+                    return self._ask(Question.CALL, self.seating.after(seat))
+            case moves.YesSir():
+                self._pay(Reason.YES_SIR, seat, (1, TREASURY, seat))
+            case moves.Thief():
+                self._rob_neighbours(seat)
+            case moves.Minister(swap=None):
+                self.shuffling = True
+                return None
+            case moves.Minister(swap=bool(swap)):
+                return self.shuffle(swap)
+            case moves.Executioner(victim, guess):
+                self._execute(seat, self.seating.seat_at(victim), guess)
+            case moves.Sheriff(victim):
+                self._collect_tax(seat, self.seating.seat_at(victim))
+        return self._end_turn()
+
+    def _rob_neighbours(self, thief: Seat) -> None:
+        victims = [neighbour if self.purses[neighbour] else TREASURY for neighbour in self.seating.neighbours(thief)]
+        self._pay(Reason.THIEF, thief, *((1, victim, thief) for victim in victims))
+
+    def _execute(self, executioner: Seat, victim: Seat, guess: Character) -> None:
+        hit = self._look(victim, self.seating.spots[victim], Occasion.EXECUTION) is guess
+        self._tell(EVERYONE, events.Guessed(executioner, victim, guess, hit))
+        if hit:
+            self._pay(Reason.EXECUTIONER, executioner, (self.purses[victim], victim, executioner))
+
+    def _collect_tax(self, sheriff: Seat, victim: Seat) -> None:
+        taxes = ((2 if payer == victim else 1, payer, TREASURY) for payer in self.seating.following(sheriff))
+        self._pay(Reason.SHERIFF, sheriff, *taxes)
+
+    def _show_peasant(self, seat: Seat) -> None:
+        card = self.cards[self.seating.spots[seat]]
+        self._tell(EVERYONE, events.Shown(seat, card))
+        if card is Character.PEASANT:
+            self._ask(Question.NAME, seat)
+        else:
+            self._fail_as_peasant(seat)
+
+    def _name(self, peasant: Seat, characters: tuple[Character, ...]) -> None:
+        right = characters == tuple(self.cards[self.seating.spots[other]] for other in self.seating.others(peasant))
+        self._tell(EVERYONE, events.Named(peasant, characters, right))
+        if right:
+            self._pay(Reason.PEASANT, peasant, (self.treasury, TREASURY, peasant))
+            self._end_turn()
+        else:
+            self._fail_as_peasant(peasant)
+
+    def _fail_as_peasant(self, seat: Seat) -> None:
+        self._pay(Reason.FAILED_PEASANT, seat, (2, seat, TREASURY))
+        self._end_turn()
+
+    # Turns and the end
+
+    def _begin_turn(self) -> None:
+        seat, rules = self.turn, self.rules
+        may_rotate = rules.repeat_rotation or seat not in self.just_rotated
+        self.asked = legal.ask_turn(seat, len(self.seating), may_rotate, self.purses[seat] > 0, rules.minister_knows)
+        self._tell(EVERYONE, self.asked)
+
+    def _end_turn(self, *, by_rotating: bool = False) -> None:
+        self.claim = None
+        self.just_rotated = self.just_rotated | {self.turn} if by_rotating else self.just_rotated - {self.turn}
+        self.turns += 1
+        if not self.treasury or self.turns == self.rules.round_limit * len(self.seating):
+            most = max(self.coins)
+            self.winners = tuple(seat for seat, coins in enumerate(self.coins) if coins == most)
+            self._tell(EVERYONE, events.Ended(self.winners))
+        else:
+            self.turn = self.seating.after(self.turn)
+            self._begin_turn()
+
+    # Telling and paying
+
+    def _tell(self, audience: Audience, event: Event) -> None:
+        self.log.append((audience, event))
+
+    def _ask(self, question: Question, seat: Seat) -> None:
+        self.asked = legal.ask(question, seat, len(self.seating))
+        self._tell(EVERYONE, self.asked)
+
+    def _look(self, seat: Seat, spot: Spot, occasion: Occasion) -> Character:
+        self._tell(EVERYONE, events.Looked(seat, spot, occasion))
+        self._tell(seat, events.Saw(spot, self.cards[spot]))
+        return self.cards[spot]
+
+    def _pay(self, reason: Reason, seat: Seat, *debts: tuple[int, Purse, Purse]) -> None:
+        """Settles each (coins, payer, payee). Nobody pays more than they have."""
+        purses, transfers = list(self.purses), []
+        for owed, payer, payee in debts:
+            if coins := min(owed, purses[payer]):
+                purses[payer] -= coins
+                purses[payee] += coins
+                transfers.append(events.Transfer(coins, payer, payee))
+        if transfers:
+            self.purses = tuple(purses)
+            self._tell(EVERYONE, events.Paid(reason, seat, tuple(transfers)))

@@ -1,0 +1,48 @@
+"""Who sits at which spot, and next to whom."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ktm.game.cards import Spot
+
+Seat: TypeAlias = int
+
+MIN_PLAYERS = 3
+MAX_PLAYERS = 6
+
+_SPOTS = {3: "ACE", 4: "ABDE", 5: "ABCDE", 6: "ABCDEF"}
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    spots: tuple[Spot, ...]
+    """Each seat's spot."""
+
+    @staticmethod
+    def of(players: int) -> "Seating":
+        if players not in _SPOTS:
+            raise ValueError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        return _SEATINGS[players]
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    def seat_at(self, spot: Spot) -> Seat:
+        return self.spots.index(spot)
+
+    def after(self, seat: Seat) -> Seat:
+        return (seat + 1) % len(self.spots)
+
+    def neighbours(self, seat: Seat) -> tuple[Seat, Seat]:
+        return self.after(seat), (seat - 1) % len(self.spots)
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """Everyone else, in seat order from seat 0."""
+        return [other for other in range(len(self.spots)) if other != seat]
+
+    def following(self, seat: Seat) -> list[Seat]:
+        """Everyone else, in turn order."""
+        return [*range(seat + 1, len(self.spots)), *range(seat)]
+
+
+_SEATINGS = {players: Seating(tuple(Spot[letter] for letter in spots)) for players, spots in _SPOTS.items()}

@@ -1,0 +1,84 @@
+"""A game as one seat knows it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ktm.game import events
+from ktm.game.events import TREASURY, Asked, Claimed, Event, Question
+from ktm.game.history import History
+from ktm.game.moves import Move
+from ktm.game.rules import Rules
+from ktm.game.seating import Seat, Seating
+
+
+class _Tally(NamedTuple):
+    purses: tuple[int, ...] = ()
+    asked: Asked | None = None
+    claim: Claimed | None = None
+    turn: int = 0
+    winners: tuple[Seat, ...] = ()
+
+
+def _count(tally: _Tally, event: Event) -> _Tally:
+    purses, asked, claim, turn, winners = tally
+    match event:
+        case Asked(question=Question.TURN):
+            asked, claim, turn = event, None, turn + 1
+        case Asked():
+            asked = event
+        case Claimed():
+            claim = event
+        case events.Paid():
+            coins = list(purses)
+            for transfer in event.transfers:
+                coins[transfer.payer] -= transfer.coins
+                coins[transfer.payee] += transfer.coins
+            purses = tuple(coins)
+        case events.Dealt():
+            purses = (*event.coins, event.treasury)
+        case events.Ended():
+            asked, claim, winners = None, None, event.winners
+        case _:
+            return tally
+    return _Tally(purses, asked, claim, turn, winners)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Built from the events that `seat` received and from nothing else. Views compare by value."""
+
+    seat: Seat | None
+    """None for a spectator."""
+    players: tuple[str, ...]
+    rules: Rules
+    events: History
+    coins: tuple[int, ...]
+    treasury: int
+    asked: Asked | None
+    claim: Claimed | None
+    """The latest claim of this turn."""
+    turn: int
+    """The number of the turn in progress, from 1; 0 during the opening looks."""
+    winners: tuple[Seat, ...]
+
+    @staticmethod
+    def of(seat: Seat | None, players: tuple[str, ...], rules: Rules, history: History) -> "View":
+        purses, asked, claim, turn, winners = history.fold(_count, _Tally(), _count)
+        return View(seat, players, rules, history, purses[:TREASURY], purses[TREASURY], asked, claim, turn, winners)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating.of(len(self.players))
+
+    @property
+    def to_act(self) -> Seat | None:
+        return self.asked.seat if self.asked else None
+
+    @property
+    def round(self) -> int:
+        """The number of the round in progress, from 1; 0 during the opening looks."""
+        return -(-self.turn // len(self.players))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """This seat's moves: none unless it is `to_act`."""
+        return self.asked.moves if self.asked and self.asked.seat == self.seat else ()
