@@ -92,7 +92,8 @@ class Position:
 
     def shuffle(self, swap: bool) -> None:
         """Completes the Minister's act."""
-        assert self.claim and isinstance(minister := self.claim.claim, moves.Minister)
+        assert self.claim
+        minister = cast(moves.Minister, self.claim.claim)
         self.shuffling = False
         if swap:
             self.cards = swapped(self.cards, minister.first, minister.second)
