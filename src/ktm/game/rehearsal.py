@@ -10,6 +10,9 @@ from ktm.game.position import Position
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat
 
+_DEAL = tuple(Character)
+_NO_HOUSE_RULES = Rules()
+
 
 @lru_cache(maxsize=4096)
 def purses_after(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, ...]:
@@ -17,18 +20,51 @@ def purses_after(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, 
 
     Nobody challenges or answers, the Executioner hits, and the Peasant names everyone rightly.
     """
-    position = Position(len(purses) - 1, Rules(), seat, tuple(Character))
+    position = _stage(purses, seat, _NO_HOUSE_RULES)
     spots = position.seating.spots
-    position.purses = purses
     match move:
         case moves.Executioner(victim, guess):
-            position.cards = swapped(position.cards, victim, Spot(position.cards.index(guess)))
+            _place(position, guess, victim)
         case moves.Peasant():
-            position.cards = swapped(position.cards, spots[seat], Spot(position.cards.index(Character.PEASANT)))
+            _place(position, Character.PEASANT, spots[seat])
     position.play(move)
-    while (asked := position.asked) and asked.question is not Question.TURN:
+    while (asked := position.asked) and asked.question not in (Question.TURN, Question.CALL):
         if asked.question is Question.NAME:
             position.play(moves.Name(tuple(position.cards[spots[other]] for other in position.seating.others(seat))))
         else:
             position.play(moves.Pass())
     return position.purses
+
+
+@lru_cache(maxsize=1024)
+def purses_after_failed_peasant(purses: tuple[int, ...], seat: Seat) -> tuple[int, ...]:
+    """The purses if `seat` shows another card than the Peasant, or names the others wrongly."""
+    position = _stage(purses, seat, _NO_HOUSE_RULES)
+    _place(position, Character.KING, position.seating.spots[seat])
+    position.play(moves.Peasant())
+    return position.purses
+
+
+@lru_cache(maxsize=4096)
+def purses_after_challenge(
+    purses: tuple[int, ...], rules: Rules, claimant: Seat, challenger: Seat, *, true: bool
+) -> tuple[int, ...]:
+    """The purses once a challenge is judged, before a true claim's act."""
+    position = _stage(purses, claimant, rules)
+    _place(position, Character.MINISTER if true else Character.KING, position.seating.spots[claimant])
+    # The one act that moves no coins.
+    position.play(moves.Minister(Spot.A, Spot.B))
+    while position.asked and position.asked.seat != challenger:
+        position.play(moves.Pass())
+    position.play(moves.Challenge())
+    return position.purses
+
+
+def _stage(purses: tuple[int, ...], seat: Seat, rules: Rules) -> Position:
+    position = Position(len(purses) - 1, rules, seat, _DEAL)
+    position.purses = purses
+    return position
+
+
+def _place(position: Position, character: Character, spot: Spot) -> None:
+    position.cards = swapped(position.cards, spot, Spot(position.cards.index(character)))

@@ -1,0 +1,61 @@
+"""What each event tells the seat that receives it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ktm.game import events
+from ktm.game.cards import Character, Spot
+from ktm.game.events import Event
+from ktm.game.seating import Seating
+from ktm.odds import layouts
+from ktm.odds.layouts import Weights
+
+
+class Knowledge(NamedTuple):
+    weights: Weights
+    seating: Seating
+    swap: bool | None = None
+    """What this seat secretly chose for the open claim, under `minister_knows`."""
+
+
+IGNORANCE = Knowledge(layouts.EVEN, Seating(()))
+"""Before the deal."""
+
+# Most events are questions and passes. One look-up spares them the whole `match`.
+_SILENT = frozenset({events.Asked, events.Passed, events.Paid, events.Looked, events.Challenged, events.Called})
+
+
+def learn(knowledge: Knowledge, event: Event) -> Knowledge:
+    if type(event) in _SILENT:
+        return knowledge
+    weights, seating, swap = knowledge
+    match event:
+        case events.Claimed():
+            swap = None
+        case events.Saw(spot, card):
+            weights = _told(weights, spot, card)
+        case events.Judged(seat, character, true) | events.Guessed(_, seat, character, true):
+            weights = _told(weights, seating.spots[seat], character, true)
+        case events.Rotated(_, direction):
+            weights = layouts.after_rotation(weights, direction)
+        case events.Shuffled(_, first, second) if swap is None:
+            weights = layouts.after_mixing(weights, (first, second))
+        case events.Shuffled(_, first, second) if swap:
+            weights = layouts.after_swap(weights, first, second)
+        case events.Chose():
+            swap = event.swap
+        case events.Shown(seat, card):
+            weights = _told(weights, seating.spots[seat], card)
+        case events.Named(seat, characters, right):
+            spots = (seating.spots[other] for other in seating.others(seat))
+            as_named = np.all(list(map(layouts.holding, spots, characters)), axis=0)
+            weights = layouts.given(weights, as_named == right)
+        case events.Dealt():
+            seating = Seating.of(len(event.coins))
+    return Knowledge(weights, seating, swap)
+
+
+def _told(weights: Weights, spot: Spot, character: Character, true: bool = True) -> Weights:
+    holding = layouts.holding(spot, character)
+    return layouts.given(weights, holding if true else ~holding)

@@ -1,0 +1,87 @@
+"""Weights over the 720 ways that the six cards can lie. No function here changes its argument."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ktm.game.cards import Character, Direction, Spot, rotated, swapped
+
+Weights: TypeAlias = NDArray[np.float64]
+"""The chance of each layout. They sum to 1."""
+Mask: TypeAlias = NDArray[np.bool_]
+
+COLUMN = {character: column for column, character in enumerate(Character)}
+
+_SPOTS = tuple(Spot)
+_LAYOUTS = np.array(list(permutations(range(len(Character)))))
+_PLACE_VALUES = len(Character) ** np.arange(len(Spot))[::-1]
+_HOLDS = _LAYOUTS.T[:, None, :] == np.arange(len(Character))[:, None]
+_HOLDERS = np.array([[np.flatnonzero(mask) for mask in row] for row in _HOLDS])
+
+# Each shuffle can halve a weight, and a game can have more shuffles than a float has halvings.
+_LEAST = 1e-300
+
+EVEN: Weights = np.full(len(_LAYOUTS), 1 / len(_LAYOUTS))
+
+
+def holding(spot: Spot, character: Character) -> Mask:
+    """Which layouts have `character` on `spot`."""
+    mask: Mask = _HOLDS[spot, COLUMN[character]]
+    return mask
+
+
+def given(weights: Weights, possible: Mask) -> Weights:
+    kept = weights * possible
+    kept /= kept.sum()
+    return kept
+
+
+def after_rotation(weights: Weights, direction: Direction) -> Weights:
+    return weights[_origins(rotated(_SPOTS, direction))]
+
+
+def after_swap(weights: Weights, first: Spot, second: Spot) -> Weights:
+    return weights[_origins(swapped(_SPOTS, first, second))]
+
+
+def after_mixing(weights: Weights, spots: Sequence[Spot]) -> Weights:
+    """The cards on `spots` are put back among them in any order."""
+    # A Fisher-Yates shuffle, with each of its draws averaged over.
+    for placed, spot in enumerate(spots[1:], 1):
+        mixed = sum((after_swap(weights, earlier, spot) for earlier in spots[:placed]), weights) / (placed + 1)
+        weights = np.maximum(mixed, _LEAST * (mixed > 0))
+    return weights
+
+
+def by_spot(weights: Weights) -> NDArray[np.float64]:
+    """The chance of each `[spot][character]`."""
+    table: NDArray[np.float64] = weights[_HOLDERS].sum(axis=2)
+    # Dividing by each row's own sum makes a certainty exactly 1.
+    table /= table.sum(axis=1, keepdims=True)
+    return table
+
+
+def likeliest(weights: Weights, spots: tuple[Spot, ...]) -> tuple[tuple[Character, ...], float]:
+    """The characters that most probably lie on `spots` together, and the weight of the layouts where they do."""
+    groups = _groups(spots)
+    totals = weights[groups].sum(axis=1)
+    best = totals.argmax()
+    characters, layout = tuple(Character), _LAYOUTS[groups[best, 0]]
+    return tuple(characters[layout[spot]] for spot in spots), float(totals[best])
+
+
+@cache
+def _origins(sources: tuple[Spot, ...]) -> NDArray[np.intp]:
+    """For each layout, the one that it came from, if each spot took its card from `sources`."""
+    return np.argsort(_LAYOUTS[:, sources] @ _PLACE_VALUES)
+
+
+@cache
+def _groups(spots: tuple[Spot, ...]) -> NDArray[np.intp]:
+    """The layouts, with one row for each set of them that agrees on `spots`."""
+    keys = _LAYOUTS[:, spots] @ _PLACE_VALUES[: len(spots)]
+    return np.argsort(keys, kind="stable").reshape(len(set(keys.tolist())), -1)
