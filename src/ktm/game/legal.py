@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 from ktm.game import moves
 from ktm.game.cards import Character, Direction, Spot
 from ktm.game.events import Asked, Question
-from ktm.game.moves import Move
-from ktm.game.notation import either
+from ktm.game.moves import IllegalMove, Move
+from ktm.game.notation import either, parse
 from ktm.game.seating import Seat, Seating
 
 
@@ -59,8 +59,16 @@ _EXPECTED = {
 }
 
 
-def why_not(move: Move, asked: Asked, seating: Seating) -> str:
-    """Explains why a move is not among `asked.moves`."""
+def find(text: str, asked: Asked, seating: Seating) -> Move:
+    """The move among `asked.moves` that the text stands for. Raises IllegalMove if there is none."""
+    if found := asked.by_notation.get(text):
+        return found
+    if (move := parse(text)) not in asked.moves:
+        raise IllegalMove(_why_not(move, asked, seating))
+    return move
+
+
+def _why_not(move: Move, asked: Asked, seating: Seating) -> str:
     own = seating.spots[asked.seat]
     match asked.question, move:
         case Question.LOOK, moves.Look():

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ktm.game import events, legal, moves, notation
+from ktm.game import events, legal, moves
 from ktm.game.cards import Character, Spot, rotated, swapped
 from ktm.game.events import EVERYONE, TREASURY, Asked, Audience, Claimed, Event, Occasion, Purse, Question, Reason
 from ktm.game.moves import Claim, IllegalMove, Move
@@ -55,13 +55,7 @@ class Position:
         """The legal move that this stands for. Raises IllegalMove if there is none."""
         if self.asked is None:
             raise IllegalMove("the cards are being shuffled" if self.shuffling else "the game is over")
-        text = str(move)
-        if found := self.asked.by_notation.get(text):
-            return found
-        parsed = notation.parse(text)
-        if parsed not in self.asked.moves:
-            raise IllegalMove(legal.why_not(parsed, self.asked, self.seating))
-        return parsed
+        return legal.find(str(move), self.asked, self.seating)
 
     def play(self, move: Move) -> None:
         """Plays a legal move."""
