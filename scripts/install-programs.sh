@@ -1,0 +1,22 @@
+#!/bin/sh
+# Installs the programs that the tests drive, if they are missing.
+set -eu
+PATH="$PATH:/usr/sbin"
+
+missing=""
+command -v chromium >/dev/null || missing="$missing chromium"
+command -v nginx >/dev/null || missing="$missing nginx"
+[ -n "$missing" ] || exit 0
+
+[ "$(id -u)" = 0 ] && sudo="" || sudo="sudo"
+if command -v apt-get >/dev/null; then
+    # Ubuntu's chromium is a snap that Playwright cannot drive.
+    grep -qx 'ID=debian' /etc/os-release || missing=$(echo "$missing" | sed 's/ chromium//')
+    if [ -n "$missing" ]; then
+        $sudo apt-get update -qq
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+    fi
+elif command -v brew >/dev/null; then
+    command -v nginx >/dev/null || brew install nginx
+fi
+command -v chromium >/dev/null || python -m playwright install --with-deps chromium

@@ -1,0 +1,3 @@
+from ktm.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The `ktm` command. Subcommands import what they need when they run, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from ktm.cli.errors import UserError
+from ktm.cli.replay import replay
+from ktm.cli.serve import serve
+
+app = typer.Typer(
+    help="King Thief Minister, a Persian bluffing and memory game. With no command, runs `serve`.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+app.command()(replay)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments.insert(0, "serve")
+    try:
+        sys.exit(app(arguments, prog_name="ktm", standalone_mode=False))
+    except UserError as error:
+        print(f"ktm: {error}", file=sys.stderr)
+        sys.exit(1)
+    except typer.TyperException as error:
+        print(f"ktm: {error.format_message()} See `ktm --help`.", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,5 @@
+"""Mistakes that the user can mend."""
+
+
+class UserError(Exception):
+    """Shown as one line on stderr, with no traceback."""

@@ -1,0 +1,41 @@
+"""Finding a port to listen on."""
+
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+from ktm.cli.errors import UserError
+
+DEFAULT_PORT = 8642
+_TRIES = 20
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return _bind(host, port)
+    except OSError as error:
+        fault = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+        raise UserError(f"cannot listen on {host}, port {port}: {fault}; choose another --host or --port") from None
+
+
+def listen_anywhere(host: str, memory: Path) -> socket.socket:
+    """Prefers the port of the last run, because phones' open pages and saved seats belong to that address."""
+    first = DEFAULT_PORT
+    with suppress(OSError, ValueError):
+        first = min(max(int(memory.read_text()), 1), 65535)
+    for port in (first, *range(DEFAULT_PORT, DEFAULT_PORT + _TRIES)):
+        with suppress(OSError):
+            listener = _bind(host, port)
+            break
+    else:
+        listener = listen(host, 0)
+    with suppress(OSError):
+        memory.parent.mkdir(parents=True, exist_ok=True)
+        memory.write_text(f"{listener.getsockname()[1]}\n")
+    return listener
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    family, *_, address = socket.getaddrinfo(host, port, family=socket.AF_INET6 if ":" in host else socket.AF_INET)[0]
+    return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=host == "::")

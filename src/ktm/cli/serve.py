@@ -1,0 +1,117 @@
+"""`ktm serve`."""
+
+import sys
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from typer import Option
+
+from ktm.cli.errors import UserError
+from ktm.cli.ports import DEFAULT_PORT, listen, listen_anywhere
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def serve(
+    host: Annotated[str, Option(envvar="KTM_HOST", metavar="H", help="The address to listen on.")] = "0.0.0.0",
+    port: Annotated[
+        int | None,
+        Option(envvar="KTM_PORT", metavar="P", min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or one that is free."),
+    ] = None,
+    database: Annotated[
+        str | None,
+        Option(envvar="KTM_DATABASE", metavar="URL", help="sqlite:///path. Default: a file in your data folder."),
+    ] = None,
+    public_url: Annotated[
+        str | None, Option(envvar="KTM_PUBLIC_URL", metavar="URL", help="The address to put in invitations.")
+    ] = None,
+    root_path: Annotated[
+        str, Option(envvar="KTM_ROOT_PATH", metavar="/x", help="The prefix that a reverse proxy strips.")
+    ] = "",
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(envvar="KTM_TRUSTED_PROXY", metavar="IP", help="A proxy whose X-Forwarded-* headers are believed."),
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", envvar="KTM_NO_BROWSER", help="Do not open a browser.")] = False,
+) -> None:
+    """Run the game, and print its address and a QR code for phones."""
+    import logging
+    import threading
+    import webbrowser
+    from contextlib import closing, suppress
+
+    import platformdirs
+
+    from ktm.server import addresses, pages
+    from ktm.server.app import create_app
+    from ktm.server.clock import Clock
+    from ktm.server.run import web_server
+    from ktm.store.database import StoreError
+    from ktm.store.store import Store
+
+    _check_url(public_url)
+    proxies = _networks(trusted_proxy or [])
+    root_path = f"/{root_path.strip('/')}".rstrip("/")
+    if not pages.CLIENT.is_dir():
+        raise UserError("the browser client is not built; run `make play`, or install the package with pip")
+    folder = platformdirs.user_data_path("king-thief-minister", appauthor=False)
+    listener = listen_anywhere(host, folder / "port") if port is None else listen(host, port)
+    try:
+        store = Store(database or f"sqlite:///{folder / 'tables.db'}")
+    except StoreError as error:
+        raise UserError(str(error)) from None
+
+    def url(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+
+    here = url("localhost" if host in _EVERYWHERE else host)
+    network = addresses.network_addresses() if host in _EVERYWHERE else []
+    site = addresses.Site(public_url, root_path, url(network[0]) if network else None)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    server = web_server(create_app(store, site, Clock()), root_path=root_path, trusted_proxies=proxies)
+    _announce(here, public_url or site.own_url or here)
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    with closing(store), suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _check_url(url: str | None) -> None:
+    try:
+        parts = urlsplit(url) if url else None
+    except ValueError:
+        parts = urlsplit("")
+    if parts and (parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment):
+        raise UserError("--public-url must look like https://example.org/ or https://example.org/games/ktm/")
+
+
+def _networks(given: list[str]) -> list[str]:
+    import ipaddress
+
+    networks = [network for item in given for network in item.replace(",", " ").split()]
+    for network in networks:
+        try:
+            ipaddress.ip_network(network)
+        except ValueError:
+            raise UserError(
+                f"--trusted-proxy takes an address or a network such as 10.0.0.0/8, not {network!r}"
+            ) from None
+    return networks
+
+
+def _announce(here: str, for_phones: str) -> None:
+    import segno
+
+    print("King Thief Minister is ready.\n")
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+        has_blocks = True
+    except UnicodeEncodeError:
+        has_blocks = False
+    segno.make_qr(for_phones).terminal(compact=has_blocks, border=2)
+    if for_phones != here:
+        print(f"\n  On phones:        {for_phones}", end="")
+    print(
+        f"\n  On this computer: {here}\n\nPress Ctrl-C to stop. Games are kept, and go on at the next start.",
+        flush=True,
+    )

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket: parse, authorise, apply to the table, store, send."""

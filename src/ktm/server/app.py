@@ -1,0 +1,104 @@
+"""The routes."""
+
+import io
+from typing import TypeVar
+
+import segno
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import JSONResponse
+from pydantic import TypeAdapter
+
+from ktm.server import credentials, pages, protocol
+from ktm.server.addresses import Site
+from ktm.server.clock import Clock
+from ktm.server.room import storage_refusal
+from ktm.server.rooms import Rooms
+from ktm.server.sockets import serve_socket
+from ktm.store.database import StoreError
+from ktm.store.store import Store
+from ktm.table.refusal import Code, Refusal
+from ktm.table.table import Table
+
+T = TypeVar("T")
+
+_STATUS: dict[Code, int] = {
+    "full": 409,
+    "locked": 403,
+    "no_table": 404,
+    "not_now": 409,
+    "storage": 503,
+    "too_fast": 429,
+    "too_large": 413,
+}
+
+
+def create_app(store: Store, site: Site, clock: Clock) -> FastAPI:
+    # FastAPI's own documentation pages load from a CDN, and a party may have no internet.
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    rooms = Rooms(store, clock)
+
+    @app.exception_handler(Refusal)
+    async def refuse(_: Request, refusal: Refusal) -> Response:
+        return JSONResponse(protocol.error(refusal), _STATUS.get(refusal.code, 422))
+
+    @app.api_route("/", methods=["GET", "HEAD"])
+    async def front_page(request: Request) -> Response:
+        return pages.front_page(site.home(request))
+
+    @app.api_route("/healthz", methods=["GET", "HEAD"])
+    async def health() -> dict[str, str]:
+        try:
+            await store.load("")
+        except StoreError as error:
+            raise storage_refusal(error) from None
+        return {"status": "ok"}
+
+    @app.post("/api/tables")
+    async def create_table(request: Request) -> dict[str, str]:
+        token = credentials.new_token()
+        code = await rooms.create(await _body(request, protocol.NEW_TABLE), credentials.key_of(token))
+        return {"code": code, "token": token}
+
+    @app.post("/api/tables/{code}/players")
+    async def join_table(request: Request, code: str) -> dict[str, str]:
+        name, token = (await _body(request, protocol.NEW_PLAYER)).name, credentials.new_token()
+        with rooms.use(credentials.read_code(code)) as room:
+            await room.change(lambda table, now: table.join(name, credentials.key_of(token), now))
+        return {"token": token}
+
+    @app.get("/api/tables/{code}/qr.svg")
+    async def qr_code(request: Request, code: str) -> Response:
+        picture = io.BytesIO()
+        invitation = segno.make_qr(site.invitation(request, credentials.read_code(code)))
+        invitation.save(picture, kind="svg", omitsize=True, border=3, dark="#0f1b3d", light="#fffaf0")
+        return Response(picture.getvalue(), media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
+
+    @app.get("/api/tables/{code}/record")
+    async def record(code: str) -> Response:
+        with rooms.use(code := credentials.read_code(code)) as room:
+            text = await room.read(_finished_record)
+        headers = {"Content-Disposition": f'attachment; filename="ktm-{code}.json"', "Cache-Control": "no-store"}
+        return Response(text, media_type="application/json", headers=headers)
+
+    @app.websocket("/api/tables/{code}/socket")
+    async def table_socket(socket: WebSocket, code: str) -> None:
+        await serve_socket(socket, code, rooms, site)
+
+    app.mount("/", pages.ClientFiles())
+    return app
+
+
+async def _body(request: Request, shape: TypeAdapter[T]) -> T:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > protocol.MAX_BYTES:
+            raise Refusal("too_large", f"a request has at most {protocol.MAX_BYTES} bytes")
+    return protocol.read(shape, body)
+
+
+def _finished_record(table: Table) -> str:
+    if table.match is None or table.status != "over":
+        raise Refusal("not_now", "the record is there once a game is over")
+    return table.match.record(table.roster).to_json()

@@ -1,0 +1,81 @@
+"""The requests and messages that are the server's own, and the reading of all that clients send."""
+
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+from pydantic import Field, StrictBool, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from ktm.game.seating import MAX_PLAYERS
+from ktm.table.commands import Command, Level, Text
+from ktm.table.messages import State
+from ktm.table.refusal import Code, Refusal
+from ktm.table.settings import Closed, Settings
+
+T = TypeVar("T")
+
+MAX_BYTES = 4096
+"""For a request's body and for a socket's message."""
+
+
+class NewTable(Closed):
+    name: Text
+    bots: list[Level] = Field(default=[], max_length=MAX_PLAYERS - 1)
+    bot_names: list[Text] = Field(default=[], max_length=MAX_PLAYERS)
+    settings: Settings = Settings()
+    start: StrictBool = False
+    tutorial: StrictBool = False
+
+
+class NewPlayer(Closed):
+    name: Text
+
+
+class Hello(Closed):
+    type: Literal["hello"]
+    token: Text | None = None
+
+
+class Ping(Closed):
+    type: Literal["ping"]
+
+
+class AskHint(Closed):
+    type: Literal["hint"]
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    prompt: int
+    move: str
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: Code
+    message: str
+
+
+ClientMessage: TypeAlias = Hello | Ping | AskHint | Command
+ServerMessage: TypeAlias = State | Hint | Pong | Error
+
+NEW_TABLE = TypeAdapter(NewTable)
+NEW_PLAYER = TypeAdapter(NewPlayer)
+CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(Annotated[ClientMessage, Field(discriminator="type")])
+
+
+def read(shape: TypeAdapter[T], data: str | bytes) -> T:
+    """Raises a Refusal that names the first field at fault."""
+    try:
+        return shape.validate_json(data)
+    except ValidationError as invalid:
+        fault = invalid.errors(include_url=False, include_input=False)[0]
+        place = ".".join(str(part) for part in fault["loc"] if str(part).replace("_", "").isalnum())
+        raise Refusal("bad_message", f"{place or 'message'}: {fault['msg']}"[:400]) from None
+
+
+def error(refusal: Refusal) -> Error:
+    return {"type": "error", "code": refusal.code, "message": str(refusal)}

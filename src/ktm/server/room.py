@@ -1,0 +1,139 @@
+"""A table while it is in use: the one place that changes it, stores it and tells its sockets."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import SystemRandom
+from typing import TypeAlias, TypeVar
+
+from ktm.server.clock import Clock
+from ktm.server.outbox import Outbox
+from ktm.store.database import StoreError
+from ktm.store.store import Saved, Store
+from ktm.table.picture import Onlooker
+from ktm.table.refusal import Refusal
+from ktm.table.table import Table
+
+T = TypeVar("T")
+Change: TypeAlias = Callable[[Table, float], object]
+
+CHANCE = SystemRandom()
+_RETRY_SECONDS = 1.0
+
+log = logging.getLogger("ktm")
+
+
+@dataclass(eq=False, slots=True)
+class Guest:
+    """One socket in a room."""
+
+    onlooker: Onlooker
+    outbox: Outbox
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+class Room:
+    def __init__(self, code: str, store: Store, clock: Clock) -> None:
+        self._code = code
+        self._store = store
+        self._clock = clock
+        self._lock = asyncio.Lock()
+        """Held from a change until its commit, so that nothing is read that a crash could take back."""
+        self._table: Table | None = None
+        self._revision = 0
+        self._guests: set[Guest] = set()
+        self._cancel_timer: Callable[[], object] = lambda: None
+        self._ticking: asyncio.Task[None] | None = None
+
+    async def read(self, question: Callable[[Table], T]) -> T:
+        async with self._lock:
+            return question(await self._load())
+
+    async def change(self, change: Change) -> None:
+        """Commits first, then tells. Raises Refusal if nothing changed."""
+        async with self._lock:
+            await self._commit(change)
+            await self._tell()
+
+    async def enter(self, guest: Guest) -> None:
+        async with self._lock:
+            if key := guest.onlooker.key:
+                await self._commit(lambda table, now: table.connect(key, guest.id, now))
+            self._guests.add(guest)
+            await self._tell()
+
+    async def leave(self, guest: Guest) -> None:
+        if guest in self._guests:
+            self._guests.remove(guest)
+            if guest.onlooker.key:
+                await self.change(lambda table, now: table.disconnect(guest.id, now))
+
+    def close(self) -> None:
+        self._cancel_timer()
+
+    async def _load(self) -> Table:
+        if self._table is None:
+            try:
+                saved = await self._store.load(self._code)
+            except StoreError as error:
+                raise storage_refusal(error) from None
+            if saved is None:
+                raise Refusal("no_table", f"there is no table {self._code}")
+            self._revision, self._table = saved.revision, Table.from_json(saved.state, CHANCE)
+            if not self._guests:
+                self._table.reopen(self._clock.now())
+        return self._table
+
+    async def _commit(self, change: Change) -> None:
+        while True:
+            table, now = await self._load(), self._clock.now()
+            self._table = None  # Until the commit, the store's copy is the true one.
+            try:
+                change(table, now)
+            except Refusal:
+                self._table = table
+                raise
+            table.tick(now)
+            try:
+                if await self._store.save(self._code, Saved(self._revision + 1, table.to_json()), now):
+                    self._revision, self._table = self._revision + 1, table
+                    return
+            except StoreError as error:
+                raise storage_refusal(error) from None
+
+    async def _tell(self) -> None:
+        table, now = await self._load(), self._clock.now()
+        for guest in list(self._guests):
+            key = guest.onlooker.key
+            device = table.roster.devices.get(key) if key else None
+            if key and (device is None or device.socket != guest.id):
+                self._guests.remove(guest)
+                guest.outbox.close(
+                    Refusal("replaced", "another tab has taken this seat over")
+                    if device
+                    else Refusal("unseated", "you no longer have a place at this table")
+                )
+            elif state := guest.onlooker.look(table, now):
+                guest.outbox.post(state)
+        self._set_timer(table.due())
+
+    def _set_timer(self, due: float | None) -> None:
+        self._cancel_timer()
+        if due is not None and self._guests:
+            self._cancel_timer = self._clock.call_at(due, self._start_tick)
+
+    def _start_tick(self) -> None:
+        self._ticking = asyncio.create_task(self._tick())
+
+    async def _tick(self) -> None:
+        try:
+            await self.change(lambda table, now: None)
+        except Refusal:
+            self._set_timer(self._clock.now() + _RETRY_SECONDS)
+
+
+def storage_refusal(error: StoreError) -> Refusal:
+    log.error("The database failed: %s", error)
+    return Refusal("storage", f"the server could not reach its database ({error}); nothing was changed")

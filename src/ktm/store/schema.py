@@ -1,0 +1,14 @@
+"""The database's tables, as the newest migration leaves them."""
+
+from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", String(6), primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+)

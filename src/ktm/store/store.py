@@ -1,0 +1,66 @@
+"""Reading and writing tables."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection, insert, select, update
+from sqlalchemy.exc import DBAPIError
+
+from ktm.store.database import StoreError, cause, open_database
+from ktm.store.schema import tables
+
+T = TypeVar("T")
+
+
+class Saved(NamedTuple):
+    revision: int
+    state: str
+
+
+class Store:
+    """Each call returns once its work is committed, or raises StoreError. One thread does all of the work."""
+
+    def __init__(self, url: str) -> None:
+        self._engine = open_database(url)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._engine.dispose()
+
+    async def load(self, code: str) -> Saved | None:
+        query = select(tables.c.revision, tables.c.state).where(tables.c.code == code)
+        row = await self._run(lambda connection: connection.execute(query).first())
+        return Saved(*row) if row else None
+
+    async def create(self, code: str, state: str, now: float) -> bool:
+        """Stores a new table at revision 0. False if its code is taken."""
+
+        def work(connection: Connection) -> bool:
+            if connection.execute(select(tables.c.code).where(tables.c.code == code)).first():
+                return False
+            connection.execute(insert(tables).values(code=code, revision=0, changed_at=now, state=state))
+            return True
+
+        return await self._run(work)
+
+    async def save(self, code: str, saved: Saved, now: float) -> bool:
+        """Stores the next revision of a table. False if the store does not hold the one before it."""
+        statement = (
+            update(tables)
+            .where(tables.c.code == code, tables.c.revision == saved.revision - 1)
+            .values(revision=saved.revision, changed_at=now, state=saved.state)
+        )
+        return await self._run(lambda connection: connection.execute(statement).rowcount == 1)
+
+    async def _run(self, work: Callable[[Connection], T]) -> T:
+        def transact() -> T:
+            try:
+                with self._engine.begin() as connection:
+                    return work(connection)
+            except DBAPIError as error:
+                raise StoreError(cause(error)) from None
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, transact)

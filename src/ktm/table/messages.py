@@ -1,0 +1,196 @@
+"""The shapes of what a table sends. The browser's types are generated from these."""
+
+from typing import Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
+
+from ktm.game.cards import Character, Direction
+from ktm.game.events import Occasion, Question, Reason
+from ktm.table.commands import Level, Reaction
+from ktm.table.settings import Settings, Terms
+
+
+class _Scene(TypedDict):
+    id: int
+    seconds: float
+
+
+class _SeatScene(_Scene):
+    seat: int
+
+
+class DealtScene(_SeatScene):
+    type: Literal["dealt"]
+
+
+class TurnScene(_SeatScene):
+    type: Literal["turn"]
+    round: int
+
+
+class LookedScene(_SeatScene):
+    type: Literal["looked"]
+    spot: str
+    occasion: Occasion
+    card: NotRequired[Character]
+
+
+class RotatedScene(_SeatScene):
+    type: Literal["rotated"]
+    direction: Direction
+
+
+class ClaimInfo(TypedDict):
+    seat: int
+    character: Character
+    move: str
+
+
+class ClaimedScene(_Scene, ClaimInfo):
+    type: Literal["claimed"]
+
+
+class ChallengedScene(_SeatScene):
+    type: Literal["challenged"]
+    claimant: int
+
+
+class JudgedScene(_SeatScene):
+    type: Literal["judged"]
+    character: Character
+    true: bool
+
+
+class CalledScene(_SeatScene):
+    type: Literal["called"]
+
+
+class ShuffledScene(_SeatScene):
+    type: Literal["shuffled"]
+    spots: list[str]
+    swapped: NotRequired[bool]
+
+
+class GuessedScene(_SeatScene):
+    type: Literal["guessed"]
+    victim: int
+    guess: Character
+    hit: bool
+
+
+class ShownScene(_SeatScene):
+    type: Literal["shown"]
+    card: Character
+
+
+class NamedScene(_SeatScene):
+    type: Literal["named"]
+    characters: list[Character]
+    right: bool
+
+
+class Payment(TypedDict):
+    coins: int
+    payer: int | None
+    payee: int | None
+
+
+class PaidScene(_SeatScene):
+    type: Literal["paid"]
+    reason: Reason
+    payments: list[Payment]
+
+
+class EndedScene(_Scene):
+    type: Literal["ended"]
+    winners: list[int]
+
+
+Scene: TypeAlias = (
+    DealtScene
+    | TurnScene
+    | LookedScene
+    | RotatedScene
+    | ClaimedScene
+    | ChallengedScene
+    | JudgedScene
+    | CalledScene
+    | ShuffledScene
+    | GuessedScene
+    | ShownScene
+    | NamedScene
+    | PaidScene
+    | EndedScene
+)
+
+
+class PlayerInfo(TypedDict):
+    id: int
+    name: str
+    coins: int
+    spot: str | None
+    bot: Level | None
+    wins: int
+    present: bool
+    stand_in: bool
+    left: bool
+
+
+class Timing(TypedDict):
+    question: Question
+    seats: list[int]
+    opens_in: float
+    seconds_left: float | None
+
+
+class Effect(TypedDict):
+    coins: int
+    treasury: int
+
+
+class Prompt(Timing):
+    id: int
+    moves: list[str]
+    effects: dict[str, Effect]
+
+
+NoticeKind: TypeAlias = Literal["host", "seat_given", "timeout", "left"] | Reaction
+
+
+class Notice(TypedDict):
+    id: int
+    kind: NoticeKind
+    player: int
+
+
+class State(TypedDict):
+    type: Literal["state"]
+    version: int
+    status: Literal["lobby", "playing", "over"]
+    code: str
+    invitation: str
+    seat: int | None
+    seats: list[int]
+    me: int | None
+    host: int | None
+    players: list[PlayerInfo]
+    waiting: list[PlayerInfo]
+    locked: bool
+    paused: bool
+    settings: Settings
+    terms: Terms
+    games: int
+    treasury: int
+    round: int
+    turn: int | None
+    claim: ClaimInfo | None
+    asking: Timing | None
+    prompt: Prompt | None
+    passing: bool
+    odds: list[list[float]] | None
+    lesson: str | None
+    winners: list[int]
+    cards: list[Character] | None
+    notices: list[Notice]
+    seen: int
+    events: list[Scene]

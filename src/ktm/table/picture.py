@@ -1,0 +1,152 @@
+"""The table as one device sees it. Everything about the game comes from that device's views."""
+
+from ktm import odds
+from ktm.game import moves
+from ktm.game.events import TREASURY
+from ktm.game.rehearsal import purses_after
+from ktm.game.seating import Seat
+from ktm.game.view import View
+from ktm.table import tutorial
+from ktm.table.match import Match
+from ktm.table.messages import Effect, PlayerInfo, State, Timing
+from ktm.table.refusal import Refusal
+from ktm.table.roster import Key, Player
+from ktm.table.story import claim_info
+from ktm.table.table import Table
+
+
+class Onlooker:
+    """Follows a table for one socket, and draws a new picture whenever there is one. No key means a spectator."""
+
+    def __init__(self, key: Key | None, invitation: str) -> None:
+        self.key = key
+        self._invitation = invitation
+        self._drawn: object = None
+        self._following: object = None
+        self._sent = 0
+
+    def look(self, table: Table, now: float) -> State | None:
+        """The picture, with the scenes that are new since the last one; None if nothing in it has changed."""
+        match, held = table.match, table.roster.seats_of(self.key)
+        asked = match.unanswered(held) if match else []
+        passing = any(table.roster.seats[seat].passing for seat in held)
+        if (mark := (table.version, asked, passing)) == self._drawn:
+            return None
+        self._drawn = mark
+        state = self._sitting(table, held, passing)
+        if match:
+            self._add_game(state, match, asked, now if table.stopped_at is None else table.stopped_at)
+            self._add_scenes(state, table, match)
+        return state
+
+    def hint(self, table: Table) -> tuple[int, str]:
+        """The open prompt's id, and a good answer to it."""
+        match, held = table.match, table.roster.seats_of(self.key)
+        if not match or not match.prompt or not match.unanswered(held):
+            raise Refusal("not_your_move", "it is not your move")
+        if match.terms.memory != "learning" or len(held) > 1:
+            raise Refusal("no_hints", "hints are for one player to a device, in `learning` memory")
+        return match.prompt.id, match.moves()[0] if match.scripted else str(match.hint(held[0]))
+
+    def _sitting(self, table: Table, held: list[Seat], passing: bool) -> State:
+        roster = table.roster
+        me, host = roster.first_of(self.key), roster.first_of(roster.host)
+
+        def info(player: Player) -> PlayerInfo:
+            return {
+                "id": player.id,
+                "name": player.name,
+                "coins": 0,
+                "spot": None,
+                "bot": player.bot,
+                "wins": player.wins,
+                "present": roster.is_present(player),
+                "stand_in": player.stood_in_for,
+                "left": player.left,
+            }
+
+        return {
+            "type": "state",
+            "version": table.version,
+            "status": table.status,
+            "code": table.code,
+            "invitation": self._invitation,
+            "seat": held[0] if held else None,
+            "seats": held,
+            "me": me.id if me else None,
+            "host": host.id if host else None,
+            "players": [info(player) for player in roster.seats],
+            "waiting": [info(player) for player in roster.waiting],
+            "locked": table.locked,
+            "paused": table.paused,
+            "settings": table.settings,
+            "terms": table.terms,
+            "games": table.games,
+            "treasury": 0,
+            "round": 0,
+            "turn": None,
+            "claim": None,
+            "asking": None,
+            "prompt": None,
+            "passing": passing,
+            "odds": None,
+            "lesson": None,
+            "winners": [],
+            "cards": None,
+            "notices": table.notices,
+            "seen": table.last_scene,
+            "events": [],
+        }
+
+    def _add_game(self, state: State, match: Match, asked: list[Seat], now: float) -> None:
+        public, held = match.game.view(None), state["seats"]
+        for player, coins, spot in zip(state["players"], public.coins, public.seating.spots, strict=True):
+            player["coins"], player["spot"] = coins, spot.name
+        state["treasury"], state["round"], state["winners"] = public.treasury, public.round, list(public.winners)
+        state["claim"] = claim_info(public.claim) if public.claim else None
+        state["lesson"] = tutorial.lesson(match.played) if match.scripted else None
+        if (prompt := match.prompt) is None:
+            state["cards"] = list(match.game.cards)
+            return
+        state["turn"] = match.story.turn if public.turn else prompt.seats[0]
+        if match.terms.memory == "learning":
+            # A device that several people share shows only what they all know.
+            view = match.game.view(held[0]) if len(held) == 1 else public
+            state["odds"] = odds.chances(view).round(3).tolist()
+        seconds = match.seconds(prompt)
+        asking: Timing = {
+            "question": prompt.question,
+            "seats": prompt.seats,
+            "opens_in": round(max(0, prompt.opens_at - now), 2),
+            "seconds_left": seconds and round(max(0, seconds - max(0, now - prompt.opens_at)), 2),
+        }
+        state["asking"] = asking
+        if asked:
+            effects = _effects(public, asked[0])
+            state["prompt"] = {**asking, "id": prompt.id, "seats": asked, "moves": match.moves(), "effects": effects}
+
+    def _add_scenes(self, state: State, table: Table, match: Match) -> None:
+        story, held = match.story, state["seats"]
+        device = table.roster.devices.get(self.key or "")
+        seen = max(device.seen, story.first - 1) if device and held else story.last
+        if self._following != (following := (story.first, held)):
+            is_new_game = self._following is not None and self._sent < story.first
+            self._following = following
+            if match.terms.memory != "table" or is_new_game:
+                self._sent = story.first - 1
+            else:
+                self._sent = seen if held else story.last_turn - 1
+        state["seen"] = seen
+        state["events"] = story.after(self._sent, (match.game.view(seat) for seat in held))
+        self._sent = story.last
+
+
+def _effects(public: View, seat: Seat) -> dict[str, Effect]:
+    """For each move that pays: what this seat would gain and what the treasury would hold, if all went its way."""
+    purses = (*public.coins, public.treasury)
+    effects: dict[str, Effect] = {}
+    for move in public.asked.moves if public.asked else ():
+        if isinstance(move, moves.King | moves.Thief | moves.Sheriff | moves.Peasant | moves.YesSir):
+            after = purses_after(purses, seat, move)
+            effects[str(move)] = {"coins": after[seat] - purses[seat], "treasury": after[TREASURY]}
+    return effects

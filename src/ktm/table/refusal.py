@@ -1,0 +1,36 @@
+"""Why a command changed nothing."""
+
+from typing import Literal, TypeAlias
+
+Code: TypeAlias = Literal[
+    "answered",
+    "bad_message",
+    "bad_name",
+    "bad_token",
+    "full",
+    "illegal",
+    "locked",
+    "no_hints",
+    "no_player",
+    "no_table",
+    "not_host",
+    "not_now",
+    "not_seated",
+    "not_your_move",
+    "paused",
+    "replaced",
+    "stale",
+    "storage",
+    "too_fast",
+    "too_few",
+    "too_large",
+    "unseated",
+]
+
+
+class Refusal(Exception):
+    """`code` is for programs and for translation; the message gives the cause in English."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code: Code = code

@@ -1,0 +1,265 @@
+"""A table, and what each command does to it."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, assert_never
+
+from pydantic import TypeAdapter
+
+from ktm.game.game import Game
+from ktm.game.seating import MIN_PLAYERS
+from ktm.table import commands, tutorial
+from ktm.table.commands import Command, HostCommand
+from ktm.table.match import Match
+from ktm.table.messages import Notice, NoticeKind
+from ktm.table.refusal import Refusal
+from ktm.table.roster import Key, Player, Roster
+from ktm.table.settings import Settings, Terms
+
+REACTION_SECONDS = 1.0
+_NOTICES_KEPT = 4
+_MOVES_PER_TICK = 24
+"""Bots with no pause could otherwise play a whole game in one step, and hold up every other table."""
+
+
+@dataclass(slots=True)
+class Table:
+    """A method that raises Refusal has changed nothing. Times are seconds on any one clock."""
+
+    code: str
+    settings: Settings = field(default_factory=Settings)
+    roster: Roster = field(default_factory=Roster)
+    match: Match | None = None
+    version: int = 0
+    """Counts public changes only: a sealed answer is not one."""
+    games: int = 0
+    locked: bool = False
+    paused: bool = False
+    stopped_at: float | None = 0
+    """Since when the clocks have stood still, because of a pause or because nobody is connected."""
+    last_scene: int = 0
+    last_prompt: int = 0
+    notices: list[Notice] = field(default_factory=list)
+
+    def to_json(self) -> str:
+        return _SAVED.dump_json(self).decode()
+
+    @staticmethod
+    def from_json(text: str, chance: Random) -> "Table":
+        return _SAVED.validate_json(text, context=chance)
+
+    @property
+    def status(self) -> Literal["lobby", "playing", "over"]:
+        return "lobby" if self.match is None else "playing" if self.match.prompt else "over"
+
+    @property
+    def terms(self) -> Terms:
+        """Those of the game on the table, or else of the next."""
+        if self.match:
+            return self.match.terms
+        keys = [player.device for player in self.roster.seats if player.device]
+        return self.settings.terms(people=len(keys), devices=len(set(keys)))
+
+    # Arriving and leaving
+
+    def join(self, name: str, key: Key, now: float) -> None:
+        if self.locked:
+            raise Refusal("locked", "the host has locked this table")
+        self.roster.add_person(name, key, now, waiting=self.match is not None)
+        self.version += 1
+
+    def connect(self, key: Key, socket: str, now: float) -> None:
+        """The newest socket speaks for a device, so a second tab takes the seat over."""
+        if key not in self.roster.devices:
+            raise Refusal("bad_token", "that token has no place at this table")
+        self.roster.devices[key].socket = socket
+        if key == self.roster.owner != self.roster.host:
+            self._make_host(key)
+        self._changed(now)
+
+    def disconnect(self, socket: str, now: float) -> None:
+        for device in self.roster.devices.values():
+            if device.socket == socket:
+                device.socket, device.left_at = None, now
+                self._changed(now)
+
+    def reopen(self, now: float) -> None:
+        """After a crash, the sockets on record are gone."""
+        for device in self.roster.devices.values():
+            if device.socket:
+                self.disconnect(device.socket, now)
+
+    # Time
+
+    def due(self) -> float | None:
+        """When `tick` next has something to do."""
+        times = (self.roster.host_due(), self._move_due())
+        return min((time for time in times if time is not None), default=None)
+
+    def tick(self, now: float) -> None:
+        if (due := self.roster.host_due()) is not None and due <= now:
+            self._make_host(self.roster.successor() or self.roster.host)
+            self._changed(now)
+        for _ in range(_MOVES_PER_TICK):
+            if not self.match or (due := self._move_due()) is None or due > now:
+                break
+            before = self._public_play()
+            if (seat := self.match.move_on(self.roster, now)) is not None:
+                self._announce("timeout", self.roster.seats[seat])
+            self.version += before != self._public_play()
+
+    def _move_due(self) -> float | None:
+        return self.match.due(self.roster) if self.match and self.stopped_at is None else None
+
+    # Commands
+
+    def apply(self, key: Key | None, command: Command, now: float, chance: Random) -> None:
+        if key is None or key not in self.roster.devices:
+            raise Refusal("not_seated", "you are watching; join the table first")
+        if isinstance(command, HostCommand) and key != self.roster.host:
+            raise Refusal("not_host", "only the host can do that")
+        if isinstance(command, commands.Play):
+            before = self._public_play()
+            self._play(key, command, now)
+            self.version += before != self._public_play()
+        else:
+            self._manage(key, command, now, chance)
+            self._changed(now)
+
+    def _play(self, key: Key, command: commands.Play, now: float) -> None:
+        match, device, held = self.match, self.roster.devices[key], self.roster.seats_of(key)
+        match command:
+            case commands.Seen():
+                device.seen = max(device.seen, min(command.event, match.story.last if match else self.last_scene))
+            case commands.Back():
+                for seat in held:
+                    self.roster.seats[seat].timeouts = 0
+            case _ if match is None:
+                raise Refusal("stale", "no game is being played")
+            case _ if self.paused:
+                raise Refusal("paused", "the host has paused the game")
+            case commands.KeepPassing():
+                match.keep_passing(self.roster, held, command.on, now)
+            case commands.Answer():
+                cause = match.story.last
+                match.answer(self.roster, held, command.prompt, command.seat, command.move, now)
+                device.seen = max(device.seen, cause)  # Whoever answers a prompt has watched what led to it.
+
+    def _manage(self, key: Key, command: commands.Manage, now: float, chance: Random) -> None:
+        roster = self.roster
+        match command:
+            case commands.Start():
+                self.start(now, chance)
+            case commands.ToLobby():
+                self._require("over")
+                self._clear()
+            case commands.Configure(settings=chosen):
+                self._require("lobby")
+                self.settings = self.settings.changed_by(chosen)
+            case commands.AddBot():
+                self._require("lobby")
+                roster.add_bot(command.level, command.name)
+            case commands.AddPlayer():
+                self._require("lobby")
+                roster.add_person(command.name, key, now)
+            case commands.SetLevel():
+                self._require("lobby")
+                roster.set_level(roster.player(command.player), command.level)
+            case commands.Arrange():
+                self._require("lobby")
+                roster.arrange(roster.player(command.player), command.seat)
+            case commands.Remove():
+                self._remove(roster.player(command.player))
+            case commands.Leave():
+                for player in [player for player in roster.players if player.device == key]:
+                    self._remove(player)
+            case commands.HandOver():
+                if not (heir := roster.player(command.player).device):
+                    raise Refusal("no_player", "only a person at the table can be the host")
+                roster.owner = heir
+                self._make_host(heir)
+            case commands.GiveSeat():
+                roster.give_seat(player := roster.player(command.player), roster.player(command.to))
+                self._announce("seat_given", player)
+            case commands.Lock():
+                self.locked = command.on
+            case commands.Pause():
+                self._require("playing")
+                self.paused = command.on
+            case commands.React():
+                if 0 <= now - roster.devices[key].reacted_at < REACTION_SECONDS:
+                    raise Refusal("too_fast", "one reaction a second is the limit")
+                roster.devices[key].reacted_at = now
+                self._announce(command.reaction, roster.first_of(key))
+            case _:
+                assert_never(command)
+
+    def start(self, now: float, chance: Random, *, scripted: bool = False) -> None:
+        if self.status == "playing":
+            raise Refusal("not_now", "a game is being played")
+        if len(self.roster.next_seats()) < MIN_PLAYERS:
+            raise Refusal("too_few", f"a game needs at least {MIN_PLAYERS} players; add a bot or invite a friend")
+        self._clear()
+        names = [player.name for player in self.roster.seats]
+        game = tutorial.game(names) if scripted else Game(names, self.settings.rules.to_rules(), seed=chance)
+        self.match = Match(game, self.terms, chance.getrandbits(48), self.last_scene + 1, self.last_prompt, scripted)
+        self.match.begin(self.roster, now)
+        self.games += 1
+        if self.stopped_at is not None:
+            self.stopped_at = now
+
+    def _clear(self) -> None:
+        """Puts a finished game away, and seats those who waited."""
+        if self.match:
+            self.last_scene, self.last_prompt = self.match.story.last, self.match.last_prompt
+        self.match = None
+        self.roster.reseat()
+
+    def _remove(self, player: Player) -> None:
+        if player.bot:
+            self._require("lobby")
+        self.roster.remove(player, keep_seat=self.match is not None)
+        if self.match is None:
+            self.roster.reseat()
+        elif player in self.roster.seats:
+            self._announce("left", player)
+
+    def _require(self, status: str) -> None:
+        if self.status != status:
+            raise Refusal("not_now", f'that needs the status "{status}", and the table\'s is "{self.status}"')
+
+    # Telling everyone
+
+    def _make_host(self, key: Key) -> None:
+        self.roster.host = key
+        self._announce("host", self.roster.first_of(key))
+
+    def _announce(self, kind: NoticeKind, player: Player | None) -> None:
+        if player:
+            notice: Notice = {
+                "id": self.notices[-1]["id"] + 1 if self.notices else 1,
+                "kind": kind,
+                "player": player.id,
+            }
+            self.notices = [*self.notices, notice][-_NOTICES_KEPT:]
+
+    def _public_play(self) -> object:
+        """Differs after any change in play that all may know of."""
+        prompt = self.match and self.match.prompt
+        return prompt and prompt.id, [player.stood_in_for for player in self.roster.seats]
+
+    def _changed(self, now: float) -> None:
+        """Counts a public change, and stops or starts the clocks to suit it."""
+        self.version += 1
+        running = not self.paused and any(device.socket for device in self.roster.devices.values())
+        if not running and self.stopped_at is None:
+            self.stopped_at = now
+        elif running and self.stopped_at is not None:
+            for device in self.roster.devices.values():
+                device.left_at = now  # Everyone gets their grace afresh, as after a restart.
+            if self.match:
+                self.match.restart_clock(self.stopped_at, now)
+            self.stopped_at = None
+
+
+_SAVED = TypeAdapter(Table)
