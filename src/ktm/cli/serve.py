@@ -1,6 +1,7 @@
 """`ktm serve`."""
 
 import sys
+from random import SystemRandom
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -68,7 +69,7 @@ def serve(
     network = addresses.network_addresses() if host in _EVERYWHERE else []
     site = addresses.Site(public_url, root_path, url(network[0]) if network else None)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    server = web_server(create_app(store, site, Clock()), root_path=root_path, trusted_proxies=proxies)
+    server = web_server(create_app(store, site, Clock(), SystemRandom()), root_path=root_path, trusted_proxies=proxies)
     _announce(here, public_url or site.own_url or here)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

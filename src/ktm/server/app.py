@@ -1,6 +1,7 @@
 """The routes."""
 
 import io
+from random import Random
 from typing import TypeVar
 
 import segno
@@ -33,11 +34,11 @@ _STATUS: dict[Code, int] = {
 }
 
 
-def create_app(store: Store, site: Site, clock: Clock) -> FastAPI:
+def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAPI:
     # FastAPI's own documentation pages load from a CDN, and a party may have no internet.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    rooms = Rooms(store, clock)
+    rooms = Rooms(store, clock, chance)
 
     @app.exception_handler(Refusal)
     async def refuse(_: Request, refusal: Refusal) -> Response:

@@ -2,14 +2,27 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeAlias
+
+Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+Cancel: TypeAlias = Callable[[], object]
 
 
 class Clock:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+        """The event loop holds its tasks only weakly."""
+
     def now(self) -> float:
         """Seconds since the epoch, because deadlines outlive the process."""
         return time.time()
 
-    def call_at(self, when: float, callback: Callable[[], object]) -> Callable[[], object]:
-        """Returns a function that cancels the call."""
-        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback).cancel
+    def call_at(self, when: float, job: Job) -> Cancel:
+        """Cancelling leaves alone a job that has begun."""
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), self._begin, job).cancel
+
+    def _begin(self, job: Job) -> None:
+        task = asyncio.create_task(job())
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)

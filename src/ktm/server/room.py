@@ -5,13 +5,14 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from random import SystemRandom
+from random import Random
 from typing import TypeAlias, TypeVar
 
-from ktm.server.clock import Clock
+from ktm.server.clock import Cancel, Clock
 from ktm.server.outbox import Outbox
 from ktm.store.database import StoreError
 from ktm.store.store import Saved, Store
+from ktm.table.commands import Command
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
 from ktm.table.table import Table
@@ -19,7 +20,6 @@ from ktm.table.table import Table
 T = TypeVar("T")
 Change: TypeAlias = Callable[[Table, float], object]
 
-CHANCE = SystemRandom()
 _RETRY_SECONDS = 1.0
 
 log = logging.getLogger("ktm")
@@ -35,17 +35,17 @@ class Guest:
 
 
 class Room:
-    def __init__(self, code: str, store: Store, clock: Clock) -> None:
+    def __init__(self, code: str, store: Store, clock: Clock, chance: Random) -> None:
         self._code = code
         self._store = store
         self._clock = clock
+        self._chance = chance
         self._lock = asyncio.Lock()
         """Held from a change until its commit, so that nothing is read that a crash could take back."""
         self._table: Table | None = None
         self._revision = 0
         self._guests: set[Guest] = set()
-        self._cancel_timer: Callable[[], object] = lambda: None
-        self._ticking: asyncio.Task[None] | None = None
+        self._cancel_timer: Cancel = lambda: None
 
     async def read(self, question: Callable[[Table], T]) -> T:
         async with self._lock:
@@ -56,6 +56,9 @@ class Room:
         async with self._lock:
             await self._commit(change)
             await self._tell()
+
+    async def apply(self, guest: Guest, command: Command) -> None:
+        await self.change(lambda table, now: table.apply(guest.onlooker.key, command, now, self._chance))
 
     async def enter(self, guest: Guest) -> None:
         async with self._lock:
@@ -81,7 +84,7 @@ class Room:
                 raise storage_refusal(error) from None
             if saved is None:
                 raise Refusal("no_table", f"there is no table {self._code}")
-            self._revision, self._table = saved.revision, Table.from_json(saved.state, CHANCE)
+            self._revision, self._table = saved.revision, Table.from_json(saved.state, self._chance)
             if not self._guests:
                 self._table.reopen(self._clock.now())
         return self._table
@@ -122,10 +125,7 @@ class Room:
     def _set_timer(self, due: float | None) -> None:
         self._cancel_timer()
         if due is not None and self._guests:
-            self._cancel_timer = self._clock.call_at(due, self._start_tick)
-
-    def _start_tick(self) -> None:
-        self._ticking = asyncio.create_task(self._tick())
+            self._cancel_timer = self._clock.call_at(due, self._tick)
 
     async def _tick(self) -> None:
         try:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 
 from ktm.server import credentials
 from ktm.server.clock import Clock
 from ktm.server.protocol import NewTable
-from ktm.server.room import CHANCE, Room, storage_refusal
+from ktm.server.room import Room, storage_refusal
 from ktm.store.database import StoreError
 from ktm.store.store import Store
 from ktm.table import tutorial
@@ -18,9 +19,10 @@ from ktm.table.table import Table
 
 
 class Rooms:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, chance: Random) -> None:
         self._store = store
         self._clock = clock
+        self._chance = chance
         self._rooms: dict[str, Room] = {}
         self._users: Counter[str] = Counter()
 
@@ -28,7 +30,7 @@ class Rooms:
     def use(self, code: str) -> Iterator[Room]:
         """A room leaves memory with its last user."""
         if code not in self._rooms:
-            self._rooms[code] = Room(code, self._store, self._clock)
+            self._rooms[code] = Room(code, self._store, self._clock, self._chance)
         self._users[code] += 1
         try:
             yield self._rooms[code]
@@ -41,7 +43,7 @@ class Rooms:
     async def create(self, request: NewTable, host: Key) -> str:
         """Stores a new table, and returns its code."""
         now = self._clock.now()
-        table = _set_up(request, host, now)
+        table = _set_up(request, host, now, self._chance)
         try:
             while not await self._store.create(table.code, table.to_json(), now):
                 table.code = credentials.new_code()
@@ -50,7 +52,7 @@ class Rooms:
         return table.code
 
 
-def _set_up(request: NewTable, host: Key, now: float) -> Table:
+def _set_up(request: NewTable, host: Key, now: float, chance: Random) -> Table:
     table = Table(credentials.new_code(), request.settings)
     table.join(request.name, host, now)
     levels: list[Level] = request.bots
@@ -61,5 +63,5 @@ def _set_up(request: NewTable, host: Key, now: float) -> Table:
     for level in levels:
         table.roster.add_bot(level, next(names, None))
     if request.start or request.tutorial:
-        table.start(now, CHANCE, scripted=request.tutorial)
+        table.start(now, chance, scripted=request.tutorial)
     return table

@@ -9,7 +9,7 @@ from ktm.server import credentials, protocol
 from ktm.server.addresses import Site
 from ktm.server.outbox import Outbox
 from ktm.server.protocol import AskHint, ClientMessage, Hello, Ping
-from ktm.server.room import CHANCE, Guest, Room
+from ktm.server.room import Guest, Room
 from ktm.server.rooms import Rooms
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
@@ -73,4 +73,4 @@ async def _handle(message: ClientMessage, guest: Guest, room: Room) -> None:
             prompt, move = await room.read(guest.onlooker.hint)
             guest.outbox.post({"type": "hint", "prompt": prompt, "move": move})
         case command:
-            await room.change(lambda table, now: table.apply(guest.onlooker.key, command, now, CHANCE))
+            await room.apply(guest, command)
