@@ -1,6 +1,6 @@
 """Advice for a person."""
 
-from ktm.bots.judgement import judge
+from ktm.bots.judgement import decide
 from ktm.bots.temper import PERFECT
 from ktm.game.moves import Move
 from ktm.game.view import View
@@ -8,5 +8,4 @@ from ktm.game.view import View
 
 def hint(view: View) -> Move:
     """The move that scores best on exact odds. Raises ValueError if it is not that seat's move."""
-    scores = judge(view, PERFECT, seed=0)
-    return max(scores, key=scores.__getitem__)
+    return decide(view, PERFECT, seed=0)

@@ -6,66 +6,91 @@ from typing import NamedTuple
 
 from ktm.game import events, moves
 from ktm.game.cards import Spot, rotated
-from ktm.game.events import Event, Occasion
+from ktm.game.events import Event, Occasion, Question
 from ktm.game.moves import Move
-from ktm.game.seating import Seat
+from ktm.game.seating import Seat, Seating
 from ktm.game.view import View
 from ktm.odds import layouts
 from ktm.odds.knowledge import IGNORANCE, Knowledge, learn
 
-_NOBODY: frozenset[Seat] = frozenset()
+_FRESH_TURNS = 2
+"""For this many of a bot's own turns, only a rotation can make it lose a card that it has been shown."""
+
+
+class Trace(NamedTuple):
+    """What is remembered of one card, besides its odds."""
+
+    witnesses: frozenset[Seat] = frozenset()
+    """The seats that have been shown it."""
+    fresh_until: int = -1
+    """Counted in the bot's own turns."""
 
 
 class Memory(NamedTuple):
     knowledge: Knowledge = IGNORANCE
-    witnesses: tuple[frozenset[Seat], ...] = (_NOBODY,) * len(Spot)
-    """For each spot, the seats that have been shown the card now on it."""
+    traces: tuple[Trace, ...] = (Trace(),) * len(Spot)
+    """For the cards now on spots A to F."""
     last_turn: type[Move] | None = None
-    """The kind of move that this seat made on its last turn."""
-    movements: int = 0
+    """The kind of move that the bot made on its last turn."""
+    turns: int = 0
+    lapses: int = 0
+    """How many occasions to forget there have been. It gives each its own draw."""
+
+
+class _Mind(NamedTuple):
+    seat: Seat | None
+    forgetting: float
+    seed: int
 
 
 def recall(view: View, forgetting: float, seed: int) -> Memory:
-    mind = (view.seat, forgetting, seed)
-    return view.events.fold((_remember, mind), Memory(), partial(_remember, *mind))
+    mind = _Mind(view.seat, forgetting, seed)
+    return view.events.fold((_remember, mind), Memory(), partial(_remember, mind))
 
 
-def _remember(seat: Seat | None, forgetting: float, seed: int, memory: Memory, event: Event) -> Memory:
-    if isinstance(event, (events.Asked, events.Passed, events.Paid)):
+def _remember(mind: _Mind, memory: Memory, event: Event) -> Memory:
+    if isinstance(event, events.Asked):
+        if event.question is Question.TURN and event.seat == mind.seat:
+            return _lapse(mind, memory._replace(turns=memory.turns + 1), fresh_risk=0)
+        return memory
+    if isinstance(event, (events.Passed, events.Paid)):
         return memory
     knowledge = learn(memory.knowledge, event)
-    witnesses = _witnesses_after(memory.witnesses, event, knowledge)
-    last_turn = _turn_taken(event, seat) or memory.last_turn
-    movements = memory.movements
-    if forgetting and isinstance(event, (events.Rotated, events.Shuffled)):
-        movements += 1
-        chance = Random(f"forget {seed} {seat} {movements}")
-        lost = [spot for spot in Spot if chance.random() < forgetting]
-        # Lost cards are confused with each other, so the truth is never ruled out and a fresh look is always believed.
-        knowledge = knowledge._replace(weights=layouts.after_mixing(knowledge.weights, lost))
-        witnesses = _forgotten(witnesses, lost)
-    return Memory(knowledge, witnesses, last_turn, movements)
+    traces = _traces_after(memory.traces, event, knowledge.seating, memory.turns + _FRESH_TURNS)
+    memory = Memory(knowledge, traces, _turn_taken(event, mind.seat) or memory.last_turn, memory.turns, memory.lapses)
+    if isinstance(event, events.Rotated):
+        return _lapse(mind, memory, fresh_risk=mind.forgetting / 2)
+    if isinstance(event, events.Shuffled):
+        return _lapse(mind, memory, fresh_risk=0)
+    return memory
 
 
-def _witnesses_after(
-    witnesses: tuple[frozenset[Seat], ...], event: Event, knowledge: Knowledge
-) -> tuple[frozenset[Seat], ...]:
+def _lapse(mind: _Mind, memory: Memory, fresh_risk: float) -> Memory:
+    """Lost cards are confused with each other. So the truth is never ruled out, and a new look is always believed."""
+    if not mind.forgetting:
+        return memory
+    chance = Random(f"forget {mind.seed} {mind.seat} {memory.lapses}")
+    risks = (fresh_risk if memory.turns <= trace.fresh_until else mind.forgetting for trace in memory.traces)
+    lost = [spot for spot, risk in zip(Spot, risks, strict=True) if chance.random() < risk]
+    knowledge = memory.knowledge._replace(weights=layouts.after_mixing(memory.knowledge.weights, lost))
+    traces = tuple(Trace() if spot in lost else trace for spot, trace in enumerate(memory.traces))
+    return memory._replace(knowledge=knowledge, traces=traces, lapses=memory.lapses + 1)
+
+
+def _traces_after(traces: tuple[Trace, ...], event: Event, seating: Seating, fresh_until: int) -> tuple[Trace, ...]:
+    after = list(traces)
     match event:
         case events.Looked(seat, spot):
-            seen_by = witnesses[spot] | {seat}
+            after[spot] = Trace(traces[spot].witnesses | {seat}, traces[spot].fresh_until)
+        case events.Saw(spot):
+            after[spot] = Trace(traces[spot].witnesses, fresh_until)
         case events.Judged(seat, _, True) | events.Guessed(_, seat, _, True) | events.Shown(seat):
-            spot, seen_by = knowledge.seating.spots[seat], frozenset(range(len(knowledge.seating)))
+            after[seating.spots[seat]] = Trace(frozenset(range(len(seating))), fresh_until)
         case events.Rotated(_, direction):
-            return rotated(witnesses, direction)
+            return rotated(traces, direction)
         case events.Shuffled(_, first, second):
-            return _forgotten(witnesses, [first, second])
-        case _:
-            return witnesses
-    return (*witnesses[:spot], seen_by, *witnesses[spot + 1 :])
-
-
-def _forgotten(witnesses: tuple[frozenset[Seat], ...], spots: list[Spot]) -> tuple[frozenset[Seat], ...]:
-    return tuple(_NOBODY if spot in spots else seen_by for spot, seen_by in enumerate(witnesses))
+            after[first] = after[second] = Trace()
+    return tuple(after)
 
 
 def _turn_taken(event: Event, seat: Seat | None) -> type[Move] | None:

@@ -4,18 +4,22 @@ from typing import NamedTuple
 
 
 class Temper(NamedTuple):
-    """All but `forgetting` are measured in coins."""
-
     forgetting: float
-    """The chance of losing track of each card, whenever any card moves."""
+    """The chance of losing track of each card, at each occasion to forget."""
     whim: float
-    """How much chance sways a choice between moves."""
+    """A move that is worse by this many coins is picked e times less often."""
     trust: float
-    """How much a doubtful challenge must promise before it is worth making."""
-    patience: float
-    """How little it minds a long game."""
+    """The coins that a doubtful challenge must promise before it is worth making."""
+    shyness: float
+    """The coins that a bluff must promise before it is worth telling."""
+    play: float
+    """The coins that it would give for the fun of moving cards about."""
+    ambition: float
+    """The coins that it would give to win."""
+    dread: float
+    """The coins that it would give to stop a rival from winning."""
 
 
-EASY = Temper(forgetting=0.6, whim=0.9, trust=1.6, patience=3)
-MEDIUM = Temper(forgetting=0.15, whim=0.3, trust=0.6, patience=5)
-PERFECT = Temper(forgetting=0, whim=0, trust=0.2, patience=8)
+EASY = Temper(forgetting=0.8, whim=0.85, trust=3.7, shyness=1.4, play=0.7, ambition=5, dread=2)
+MEDIUM = Temper(forgetting=0.3, whim=0.45, trust=1.4, shyness=0.7, play=0.5, ambition=10, dread=8)
+PERFECT = Temper(forgetting=0, whim=0, trust=0.2, shyness=0, play=0, ambition=15, dread=15)
