@@ -138,7 +138,7 @@ class Client:
         """Sends a command that must be accepted, and returns the state after it."""
         self.send(type, **fields)
         errors = [message for message in self.sync() if message["type"] == "error"]
-        assert not errors
+        assert not errors, errors
         return self.state
 
     def refused(self, type, **fields):

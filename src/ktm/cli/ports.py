@@ -16,7 +16,8 @@ def listen(host: str, port: int) -> socket.socket:
         return _bind(host, port)
     except OSError as error:
         fault = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
-        raise UserError(f"cannot listen on {host}, port {port}: {fault}; choose another --host or --port") from None
+        place = f"{host!r}, port {port}" if port else repr(host)
+        raise UserError(f"cannot listen on {place}: {fault}; choose another --host or --port") from None
 
 
 def listen_anywhere(host: str, memory: Path) -> socket.socket:
@@ -37,5 +38,13 @@ def listen_anywhere(host: str, memory: Path) -> socket.socket:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    family, *_, address = socket.getaddrinfo(host, port, family=socket.AF_INET6 if ":" in host else socket.AF_INET)[0]
-    return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=host == "::")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family)[0][-1]
+    except UnicodeError:
+        raise socket.gaierror(socket.EAI_NONAME, "that is not a host name") from None
+    both_families = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both_families)
+    # Connections inherit this. Where there is no uvloop, nothing else would set it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

@@ -1,9 +1,9 @@
 """`ktm serve`."""
 
+import re
 import sys
 from random import SystemRandom
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from typer import Option
 
@@ -47,18 +47,18 @@ def serve(
     from ktm.server.app import create_app
     from ktm.server.clock import Clock
     from ktm.server.run import web_server
-    from ktm.store.database import StoreError
+    from ktm.store.database import StoreError, file_url
     from ktm.store.store import Store
 
     _check_url(public_url)
     proxies = _networks(trusted_proxy or [])
-    root_path = f"/{root_path.strip('/')}".rstrip("/")
+    root_path = _prefix(root_path)
     if not pages.CLIENT.is_dir():
         raise UserError("the browser client is not built; run `make play`, or install the package with pip")
     folder = platformdirs.user_data_path("king-thief-minister", appauthor=False)
     listener = listen_anywhere(host, folder / "port") if port is None else listen(host, port)
     try:
-        store = Store(database or f"sqlite:///{folder / 'tables.db'}")
+        store = Store(database or file_url(folder / "tables.db"))
     except StoreError as error:
         raise UserError(str(error)) from None
 
@@ -78,12 +78,14 @@ def serve(
 
 
 def _check_url(url: str | None) -> None:
-    try:
-        parts = urlsplit(url) if url else None
-    except ValueError:
-        parts = urlsplit("")
-    if parts and (parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment):
+    if url and not re.fullmatch(r"https?://[\w.:\[\]-]{1,260}(/[^\s?#]{0,500})?", url, re.IGNORECASE):
         raise UserError("--public-url must look like https://example.org/ or https://example.org/games/ktm/")
+
+
+def _prefix(root_path: str) -> str:
+    if not re.fullmatch(r"[\w./~-]{0,500}", root_path, re.ASCII):
+        raise UserError(f"--root-path must look like /games/ktm, not {root_path!r}")
+    return f"/{root_path.strip('/')}".rstrip("/")
 
 
 def _networks(given: list[str]) -> list[str]:

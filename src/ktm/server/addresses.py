@@ -1,6 +1,7 @@
 """The address at which other people's phones reach this server."""
 
 import ipaddress
+import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from starlette.requests import HTTPConnection
 
 # Adapters of containers, virtual machines and VPNs.
 _VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tap", "tun", "utun", "vbox", "veth", "vir", "vm", "wg")
+_HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +24,12 @@ class Site:
         """The front page, as the sender of this request should give it to a friend."""
         if self.public_url:
             return self.public_url.rstrip("/") + "/"
-        host = request.headers.get("host", "localhost")
+        host = request.headers.get("host", "")
+        host = host if _HOST.fullmatch(host) else "localhost"
         origin = f"{'https' if request.scope['scheme'] in ('https', 'wss') else 'http'}://{host}"
-        return f"{self.own_url if self.own_url and _is_local(host) else origin}{self.root_path}/"
+        if self.own_url and (_is_local(host) or origin == self.own_url):
+            return f"{self.own_url}/"  # That way passes no proxy, so it has no prefix.
+        return f"{origin}{self.root_path}/"
 
     def invitation(self, request: HTTPConnection, code: str) -> str:
         return f"{self.home(request)}?table={code}"

@@ -9,14 +9,14 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
+from starlette.requests import ClientDisconnect
 
 from ktm.server import credentials, pages, protocol
 from ktm.server.addresses import Site
 from ktm.server.clock import Clock
-from ktm.server.room import storage_refusal
+from ktm.server.room import refusing_if_store_fails
 from ktm.server.rooms import Rooms
 from ktm.server.sockets import serve_socket
-from ktm.store.database import StoreError
 from ktm.store.store import Store
 from ktm.table.refusal import Code, Refusal
 from ktm.table.table import Table
@@ -29,7 +29,6 @@ _STATUS: dict[Code, int] = {
     "no_table": 404,
     "not_now": 409,
     "storage": 503,
-    "too_fast": 429,
     "too_large": 413,
 }
 
@@ -45,15 +44,14 @@ def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAP
         return JSONResponse(protocol.error(refusal), _STATUS.get(refusal.code, 422))
 
     @app.api_route("/", methods=["GET", "HEAD"])
+    @app.api_route("/index.html", methods=["GET", "HEAD"])
     async def front_page(request: Request) -> Response:
         return pages.front_page(site.home(request))
 
     @app.api_route("/healthz", methods=["GET", "HEAD"])
     async def health() -> dict[str, str]:
-        try:
+        with refusing_if_store_fails():
             await store.load("")
-        except StoreError as error:
-            raise storage_refusal(error) from None
         return {"status": "ok"}
 
     @app.post("/api/tables")
@@ -93,9 +91,12 @@ def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAP
 
 async def _body(request: Request, shape: TypeAdapter[T]) -> T:
     body = b""
-    async for chunk in request.stream():
-        if len(body := body + chunk) > protocol.MAX_BYTES:
-            raise Refusal("too_large", f"a request has at most {protocol.MAX_BYTES} bytes")
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > protocol.MAX_BYTES:
+                break
+    except ClientDisconnect:
+        raise Refusal("bad_message", "the request was cut short") from None
     return protocol.read(shape, body)
 
 

@@ -1,15 +1,15 @@
 """What waits to be sent on one socket."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from pydantic_core import to_json
-from starlette.websockets import WebSocket
 
 from ktm.server import protocol
 from ktm.server.protocol import ServerMessage
 from ktm.table.refusal import Refusal
 
-_MAX_REPLIES = 32
+_MAX_WAITING = 32
 _MAX_SCENES = 10_000
 
 
@@ -19,31 +19,42 @@ class Outbox:
     def __init__(self) -> None:
         self._messages: list[ServerMessage] = []
         self._closing = False
-        self._ready = asyncio.Event()
+        self._posted = asyncio.Event()
+        self._taken = asyncio.Event()
 
     def post(self, message: ServerMessage) -> None:
         if self._closing:
             return
-        if message["type"] == "state":
-            for older in self._messages:
-                if older["type"] == "state":
-                    message["events"][:0] = older["events"]
-                    self._messages.remove(older)
-                    break
-            self._closing = len(message["events"]) > _MAX_SCENES
+        for place, older in enumerate(self._messages):
+            if message["type"] == "state" and older["type"] == "state":
+                message["events"][:0] = older["events"]
+                self._messages[place] = message
+                self._closing = len(message["events"]) > _MAX_SCENES
+                return
         self._messages.append(message)
-        self._closing |= len(self._messages) > _MAX_REPLIES
-        self._ready.set()
+        self._posted.set()
 
     def close(self, why: Refusal) -> None:
         self.post(protocol.error(why))
         self._closing = True
 
-    async def drain_into(self, socket: WebSocket) -> None:
+    async def has_room(self) -> bool:
+        """Waits for room for a reply, so that a client that never reads costs little. False once it is closed."""
+        while len(self._messages) >= _MAX_WAITING and not self._closing:
+            self._taken.clear()
+            await self._taken.wait()
+        return not self._closing
+
+    async def drain_into(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Returns once the outbox is closed and empty."""
-        while self._messages or not self._closing:
-            if self._messages:
-                await socket.send_text(to_json(self._messages.pop(0)).decode())
-            else:
-                self._ready.clear()
-                await self._ready.wait()
+        try:
+            while self._messages or not self._closing:
+                if self._messages:
+                    self._taken.set()
+                    await send(to_json(self._messages.pop(0)).decode())
+                else:
+                    self._posted.clear()
+                    await self._posted.wait()
+        finally:
+            self._closing = True
+            self._taken.set()

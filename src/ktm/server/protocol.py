@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from ktm.game.notation import quote
 from ktm.game.seating import MAX_PLAYERS
 from ktm.table.commands import Command, Level, Text
 from ktm.table.messages import State
@@ -67,14 +68,20 @@ NEW_PLAYER = TypeAdapter(NewPlayer)
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(Annotated[ClientMessage, Field(discriminator="type")])
 
 
-def read(shape: TypeAdapter[T], data: str | bytes) -> T:
+def read(shape: TypeAdapter[T], data: bytes) -> T:
     """Raises a Refusal that names the first field at fault."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("too_large", f"a message has at most {MAX_BYTES} bytes")
     try:
         return shape.validate_json(data)
     except ValidationError as invalid:
         fault = invalid.errors(include_url=False, include_input=False)[0]
-        place = ".".join(str(part) for part in fault["loc"] if str(part).replace("_", "").isalnum())
-        raise Refusal("bad_message", f"{place or 'message'}: {fault['msg']}"[:400]) from None
+        place, why = list(fault["loc"]), fault["msg"]
+        if fault["type"] == "extra_forbidden":
+            why = f"there is no field {quote(str(place.pop()))}"
+        # The place also lists the branches of unions, which mean nothing to the sender.
+        path = ".".join(str(part) for part in place if isinstance(part, int) or part.isidentifier())
+        raise Refusal("bad_message", f"{path or 'message'}: {why}"[:400]) from None
 
 
 def error(refusal: Refusal) -> Error:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias, TypeVar
@@ -54,42 +55,62 @@ class Room:
     async def change(self, change: Change) -> None:
         """Commits first, then tells. Raises Refusal if nothing changed."""
         async with self._lock:
-            await self._commit(change)
-            await self._tell()
+            await self._change(change)
 
     async def apply(self, guest: Guest, command: Command) -> None:
-        await self.change(lambda table, now: table.apply(guest.onlooker.key, command, now, self._chance))
+        async with self._lock:
+            if guest in self._guests:  # A tab that has been replaced may still have commands on their way.
+                await self._change(lambda table, now: table.apply(guest.onlooker.key, command, now, self._chance))
 
     async def enter(self, guest: Guest) -> None:
         async with self._lock:
+            table = await self._sweep()
             if key := guest.onlooker.key:
-                await self._commit(lambda table, now: table.connect(key, guest.id, now))
+                table = await self._commit(lambda table, now: table.connect(key, guest.id, now))
             self._guests.add(guest)
-            await self._tell()
+            self._tell(table)
 
     async def leave(self, guest: Guest) -> None:
-        if guest in self._guests:
-            self._guests.remove(guest)
-            if guest.onlooker.key:
-                await self.change(lambda table, now: table.disconnect(guest.id, now))
+        async with self._lock:
+            self._guests.discard(guest)
+            try:
+                await self._sweep()
+            except Refusal:
+                self._retry_soon()
 
     def close(self) -> None:
         self._cancel_timer()
 
+    async def _tick(self) -> None:
+        async with self._lock:
+            try:
+                if self._guests:  # Otherwise this room is closed, and a new one may have the table.
+                    await self._change(Table.tick)
+            except Refusal:
+                self._retry_soon()
+
+    async def _change(self, change: Change) -> None:
+        await self._sweep()
+        self._tell(await self._commit(change))
+
+    async def _sweep(self) -> Table:
+        """Strikes off the sockets that are gone, whether they closed just now, in a crash or while the store failed."""
+        table = await self._load()
+        if gone := table.sockets - {guest.id for guest in self._guests}:
+            table = await self._commit(lambda table, now: table.disconnect(gone, now))
+            self._tell(table)
+        return table
+
     async def _load(self) -> Table:
         if self._table is None:
-            try:
+            with refusing_if_store_fails():
                 saved = await self._store.load(self._code)
-            except StoreError as error:
-                raise storage_refusal(error) from None
             if saved is None:
                 raise Refusal("no_table", f"there is no table {self._code}")
             self._revision, self._table = saved.revision, Table.from_json(saved.state, self._chance)
-            if not self._guests:
-                self._table.reopen(self._clock.now())
         return self._table
 
-    async def _commit(self, change: Change) -> None:
+    async def _commit(self, change: Change) -> Table:
         while True:
             table, now = await self._load(), self._clock.now()
             self._table = None  # Until the commit, the store's copy is the true one.
@@ -98,16 +119,13 @@ class Room:
             except Refusal:
                 self._table = table
                 raise
-            table.tick(now)
-            try:
+            with refusing_if_store_fails():
                 if await self._store.save(self._code, Saved(self._revision + 1, table.to_json()), now):
                     self._revision, self._table = self._revision + 1, table
-                    return
-            except StoreError as error:
-                raise storage_refusal(error) from None
+                    return table
 
-    async def _tell(self) -> None:
-        table, now = await self._load(), self._clock.now()
+    def _tell(self, table: Table) -> None:
+        now = self._clock.now()
         for guest in list(self._guests):
             key = guest.onlooker.key
             device = table.roster.devices.get(key) if key else None
@@ -127,13 +145,14 @@ class Room:
         if due is not None and self._guests:
             self._cancel_timer = self._clock.call_at(due, self._tick)
 
-    async def _tick(self) -> None:
-        try:
-            await self.change(lambda table, now: None)
-        except Refusal:
-            self._set_timer(self._clock.now() + _RETRY_SECONDS)
+    def _retry_soon(self) -> None:
+        self._set_timer(self._clock.now() + _RETRY_SECONDS)
 
 
-def storage_refusal(error: StoreError) -> Refusal:
-    log.error("The database failed: %s", error)
-    return Refusal("storage", f"the server could not reach its database ({error}); nothing was changed")
+@contextmanager
+def refusing_if_store_fails() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        log.error("The database failed: %s", error)
+        raise Refusal("storage", f"the server could not reach its database ({error}); nothing was changed") from None

@@ -8,8 +8,7 @@ from random import Random
 from ktm.server import credentials
 from ktm.server.clock import Clock
 from ktm.server.protocol import NewTable
-from ktm.server.room import Room, storage_refusal
-from ktm.store.database import StoreError
+from ktm.server.room import Room, refusing_if_store_fails
 from ktm.store.store import Store
 from ktm.table import tutorial
 from ktm.table.commands import Level
@@ -44,11 +43,9 @@ class Rooms:
         """Stores a new table, and returns its code."""
         now = self._clock.now()
         table = _set_up(request, host, now, self._chance)
-        try:
+        with refusing_if_store_fails():
             while not await self._store.create(table.code, table.to_json(), now):
                 table.code = credentials.new_code()
-        except StoreError as error:
-            raise storage_refusal(error) from None
         return table.code
 
 

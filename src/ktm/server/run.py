@@ -14,7 +14,7 @@ def web_server(app: FastAPI, *, root_path: str = "", trusted_proxies: Sequence[s
             app,
             root_path=root_path,
             forwarded_allow_ips=["127.0.0.1", "::1", *trusted_proxies],
-            ws_max_size=MAX_BYTES,
+            ws_max_size=16 * MAX_BYTES,  # Up to here, a long message gets a reason and not just a closed socket.
             ws_per_message_deflate=False,  # It costs about 50 KiB a socket.
             ws_ping_interval=10,
             ws_ping_timeout=10,

@@ -11,8 +11,11 @@ from ktm.server.outbox import Outbox
 from ktm.server.protocol import AskHint, ClientMessage, Hello, Ping
 from ktm.server.room import Guest, Room
 from ktm.server.rooms import Rooms
+from ktm.table.commands import Seen
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
+
+_LAST_WORDS_SECONDS = 5
 
 
 async def serve_socket(socket: WebSocket, code: str, rooms: Rooms, site: Site) -> None:
@@ -20,10 +23,11 @@ async def serve_socket(socket: WebSocket, code: str, rooms: Rooms, site: Site) -
     outbox = Outbox()
     writer = asyncio.create_task(_write(socket, outbox))
     try:
-        await _read(socket, outbox, code, rooms, site)
-    except Refusal as refusal:
-        outbox.close(refusal)
-        await asyncio.wait([writer], timeout=5)
+        try:
+            await _read(socket, outbox, code, rooms, site)
+        except Refusal as refusal:
+            outbox.close(refusal)
+        await asyncio.wait([writer], timeout=_LAST_WORDS_SECONDS)
     except WebSocketDisconnect:
         pass
     finally:
@@ -32,7 +36,7 @@ async def serve_socket(socket: WebSocket, code: str, rooms: Rooms, site: Site) -
 
 async def _write(socket: WebSocket, outbox: Outbox) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: the other end closed first.
-        await outbox.drain_into(socket)
+        await outbox.drain_into(socket.send_text)
         await socket.close()
 
 
@@ -44,23 +48,22 @@ async def _read(socket: WebSocket, outbox: Outbox, typed_code: str, rooms: Rooms
     key = None if hello.token is None else credentials.key_of(hello.token)
     guest = Guest(Onlooker(key, site.invitation(socket, code)), outbox)
     with rooms.use(code) as room:
+        await room.enter(guest)
         try:
-            await room.enter(guest)
-            while True:
+            while await outbox.has_room():
                 try:
                     await _handle(await _receive(socket), guest, room)
                 except Refusal as refusal:
                     outbox.post(protocol.error(refusal))
         finally:
-            with suppress(Refusal):
-                await room.leave(guest)
+            await room.leave(guest)
 
 
 async def _receive(socket: WebSocket) -> ClientMessage:
     frame = await socket.receive()
     if frame["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return protocol.read(protocol.CLIENT_MESSAGE, frame.get("text") or frame.get("bytes") or "")
+    return protocol.read(protocol.CLIENT_MESSAGE, frame.get("bytes") or (frame.get("text") or "").encode())
 
 
 async def _handle(message: ClientMessage, guest: Guest, room: Room) -> None:
@@ -72,5 +75,7 @@ async def _handle(message: ClientMessage, guest: Guest, room: Room) -> None:
         case AskHint():
             prompt, move = await room.read(guest.onlooker.hint)
             guest.outbox.post({"type": "hint", "prompt": prompt, "move": move})
+        case Seen() if guest.onlooker.key is None:
+            pass  # A spectator has no place to keep, but a client need not know which it is.
         case command:
             await room.apply(guest, command)

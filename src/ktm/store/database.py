@@ -1,12 +1,13 @@
 """Opening a database and bringing it up to date."""
 
+import os
 import sqlite3
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 
@@ -23,10 +24,17 @@ def open_database(url: str) -> Engine:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:
-        raise StoreError(f"cannot open the database {engine.url}: {cause(error)}") from None
+        raise StoreError(f"cannot open the database {engine.url.database}: {cause(error)}") from None
     except CommandError:
-        raise StoreError(f"the database {engine.url} is from a newer release; upgrade ktm to open it") from None
+        raise StoreError(
+            f"the database {engine.url.database} is from a newer release; upgrade ktm to open it"
+        ) from None
     return engine
+
+
+def file_url(path: Path) -> str:
+    """Escaped, because a folder's name may hold a ? or a %."""
+    return URL.create("sqlite", database=str(path)).render_as_string()
 
 
 def cause(error: DBAPIError) -> str:
@@ -38,9 +46,9 @@ def _engine(text: str) -> Engine:
         url = make_url(text)
     except (ArgumentError, ValueError):
         url = None
-    if url is None or url.drivername != "sqlite" or not url.database:
+    if url is None or url.drivername != "sqlite" or url.host or url.database in (None, "", ":memory:"):
         raise StoreError("the database's address must look like sqlite:///path/to/file.db")
-    path = Path(url.database).expanduser()
+    path = Path(os.path.expanduser(str(url.database)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

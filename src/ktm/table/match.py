@@ -1,5 +1,7 @@
 """One game at a table: its prompts, sealed answers and clocks, and who answers when a person does not."""
 
+import math
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, cast
@@ -11,12 +13,13 @@ from ktm.bots.hint import hint
 from ktm.game import events, legal, record
 from ktm.game.events import Question
 from ktm.game.game import Game
-from ktm.game.moves import IllegalMove, Move
+from ktm.game.moves import IllegalMove
 from ktm.game.notation import quote
 from ktm.game.seating import Seat
+from ktm.game.view import View
 from ktm.table import story, tutorial
 from ktm.table.refusal import Refusal
-from ktm.table.roster import Roster
+from ktm.table.roster import Player, Roster
 from ktm.table.settings import Terms
 from ktm.table.story import Story
 
@@ -44,6 +47,7 @@ class Prompt:
     opens_at: float
     """When its cause has been shown and its clock starts."""
     answers: dict[Seat, str] = field(default_factory=dict)
+    """Those that people gave themselves."""
 
     @property
     def sealed(self) -> bool:
@@ -52,6 +56,8 @@ class Prompt:
 
 @dataclass
 class Match:
+    """The engine gets no answer to a prompt until the outcome is certain, so no view can tell who has answered."""
+
     game: SavedGame
     terms: Terms
     seed: int
@@ -65,6 +71,7 @@ class Match:
 
     def __post_init__(self) -> None:
         self.story = Story(self.first_scene, paced=self.terms.bot_seconds > 0)
+        self._bot_moves: dict[Seat, str] = {}
         if self.prompt or self.played:  # Loaded from the store, so its scenes so far have had their time.
             self.story.follow(self.game.view(None))
 
@@ -77,119 +84,133 @@ class Match:
 
     # What is being asked
 
-    def unanswered(self, seats: list[Seat]) -> list[Seat]:
-        """Those of `seats` that the prompt waits for, in turn order."""
-        prompt = self.prompt
-        return [seat for seat in prompt.seats if seat in seats and seat not in prompt.answers] if prompt else []
+    def asks(self, roster: Roster, seats: list[Seat]) -> list[Seat]:
+        """Those of `seats` that have the prompt before them, in turn order."""
+        return [seat for seat in self._unanswered(seats) if not self._keeps_passing(roster.seats[seat])]
 
-    def moves(self) -> list[str]:
-        """Everyone who is asked has the same choices."""
-        return [tutorial.move(self.played)] if self.scripted else [str(move) for move in self.game.legal_moves()]
+    def moves(self, seat: Seat) -> list[str]:
+        if self.scripted:
+            return [tutorial.move(self.played + self._open.seats.index(seat))]
+        return [str(move) for move in self.game.legal_moves()]
 
     def seconds(self, prompt: Prompt) -> float | None:
         return self.terms.answer_seconds if prompt.sealed else self.terms.turn_seconds
 
-    def hint(self, seat: Seat) -> Move:
-        # A seat's answer counts only if all before it pass, so that is the case to advise on.
+    def hint(self, seat: Seat) -> str:
+        return self.moves(seat)[0] if self.scripted else str(hint(self._view_when_reached(seat)))
+
+    @property
+    def _open(self) -> Prompt:
+        return cast(Prompt, self.prompt)
+
+    def _unanswered(self, seats: list[Seat]) -> list[Seat]:
+        prompt = self.prompt
+        return [seat for seat in prompt.seats if seat in seats and seat not in prompt.answers] if prompt else []
+
+    def _view_when_reached(self, seat: Seat) -> View:
+        """A seat's answer counts only if all before it pass, so that is the case to decide on."""
+        if self.game.to_act == seat:
+            return self.game.view(seat)
         game = copy(self.game)
         while game.to_act != seat:
             game.play(PASS)
-        return hint(game.view(seat))
+        return game.view(seat)
 
     # People's answers
 
-    def answer(
-        self, roster: Roster, held: list[Seat], prompt_id: int, seat: Seat | None, text: str, now: float
-    ) -> None:
-        prompt, asked = self.prompt, self.unanswered(held)
+    def answer(self, held: list[Seat], prompt_id: int, seat: Seat | None, text: str) -> None:
+        prompt, asked = self.prompt, self._unanswered(held)
         if prompt is None or prompt.id != prompt_id:
             raise Refusal("stale", f"prompt {prompt_id} is not open")
         if not asked and any(own in prompt.answers for own in held):
             raise Refusal("answered", "you have answered this prompt")
         if not asked or (seat is not None and seat not in asked):
             raise Refusal("not_your_move", "it is not your move")
-        move = self._legal(text)
         seat = asked[0] if seat is None else seat
-        for own in asked:
-            prompt.answers[own] = move if own == seat else PASS
-            roster.seats[own].timeouts = 0
-        self._feed(roster, now)
+        move = self._legal(seat, text)
+        prompt.answers.update({own: move if own == seat else PASS for own in asked})
 
-    def keep_passing(self, roster: Roster, held: list[Seat], on: bool, now: float) -> None:
-        for seat in held:
-            roster.seats[seat].passing = on and not self.scripted
-        self._pass_for_those_passing(roster)
-        self._feed(roster, now)
-
-    def _legal(self, text: str) -> str:
+    def _legal(self, seat: Seat, text: str) -> str:
         public = self.game.view(None)
         try:
             move = str(legal.find(text, cast(events.Asked, public.asked), public.seating))
         except IllegalMove as error:
             raise Refusal("illegal", f"{quote(text)}: {error}") from None
-        if self.scripted and move not in self.moves():
-            raise Refusal("illegal", f"this lesson's move is {quote(self.moves()[0])}")
+        if self.scripted and move not in (lesson := self.moves(seat)):
+            raise Refusal("illegal", f"this lesson's move is {quote(lesson[0])}")
         return move
 
-    # Answers by bots and clocks
+    # Settling a prompt
 
-    def due(self, roster: Roster) -> float | None:
-        """When the game moves on by itself. Only the seat that the engine waits for can hold it up."""
-        prompt = self.prompt
-        if prompt is None:
-            return None
-        player = roster.seats[cast(Seat, self.game.to_act)]
-        if player.bot or player.stood_in_for:
-            return 0 if prompt.sealed else prompt.opens_at + self.terms.bot_seconds
-        if self._stand_in_is_naming(prompt):
-            return prompt.opens_at + self.terms.bot_seconds
-        if (seconds := self.seconds(prompt)) is None:
-            return None
-        device = roster.devices[cast(str, player.device)]
-        if prompt.sealed and not device.socket:
-            return min(prompt.opens_at + seconds, max(prompt.opens_at, device.left_at) + ABSENCE_GRACE)
-        return prompt.opens_at + seconds
+    def due(self, roster: Roster) -> float:
+        """When the prompt is settled if nobody else answers: infinity if it is never."""
+        return max(self._waits_until(roster, seat) for seat in self._counted(roster)) if self.prompt else math.inf
 
-    def move_on(self, roster: Roster, now: float) -> Seat | None:
-        """Answers for the seat that is due. Returns that seat if this counts against it as a timeout."""
-        prompt, seat = cast(Prompt, self.prompt), cast(Seat, self.game.to_act)
-        player = roster.seats[seat]
-        silent = not (player.bot or player.stood_in_for)
-        timed_out = silent and not prompt.sealed and not self._stand_in_is_naming(prompt)
-        if self.scripted:
-            move = tutorial.move(self.played)
-        elif silent and prompt.sealed:
-            move = PASS
-        else:
-            move = str(bots.create(player.bot or STAND_IN_LEVEL, seed=self.seed + seat).choose(self.game.view(seat)))
-        if not player.bot:
-            self.stand_ins.append(self.played)
-        player.timeouts += timed_out
-        prompt.answers[seat] = move
-        self._feed(roster, now)
-        return seat if timed_out else None
+    def settle(self, roster: Roster, now: float) -> Player | None:
+        """Plays the answers in turn order, and asks the next question. Returns whoever this counts as a timeout for."""
+        prompt, late = self._open, None
+        for seat, move in [(seat, self._move_of(roster, seat)) for seat in self._counted(roster)]:
+            player = roster.seats[seat]
+            if not (player.bot or seat in prompt.answers or self._keeps_passing(player)):
+                if not (prompt.sealed or self._bot_plays_for(player)):
+                    player.timeouts, late = player.timeouts + 1, player
+                self.stand_ins.append(self.played)
+            self.game.play(move)
+            self.played += 1
+        for seat in prompt.answers:  # No sooner, because the table sees a stand-in go.
+            roster.seats[seat].timeouts = 0
+        self._ask_next(roster, max(now, prompt.opens_at))
+        return late
 
     def restart_clock(self, stopped_at: float, now: float) -> None:
         """After any stop, the open question gets its full time again."""
         if self.prompt:
             self.prompt.opens_at = now + max(0, self.prompt.opens_at - stopped_at)
 
-    def _stand_in_is_naming(self, prompt: Prompt) -> bool:
-        """A stand-in that showed the Peasant finishes its turn."""
-        return prompt.question is Question.NAME and self.stand_ins[-1:] == [self.played - 1]
+    def _counted(self, roster: Roster) -> Iterator[Seat]:
+        """The seats whose answers count as things stand: all up to the first that does not pass."""
+        for seat in self._open.seats:
+            yield seat
+            if seat != self._open.seats[-1] and self._move_of(roster, seat) != PASS:
+                return
 
-    # Feeding the engine
+    def _waits_until(self, roster: Roster, seat: Seat) -> float:
+        prompt, player = self._open, roster.seats[seat]
+        if seat in prompt.answers or self._keeps_passing(player):
+            return -math.inf
+        if self._bot_plays_for(player):
+            return -math.inf if prompt.sealed else prompt.opens_at + self.terms.bot_seconds
+        if (seconds := self.seconds(prompt)) is None:
+            return math.inf
+        device = roster.devices[cast(str, player.device)]
+        if prompt.sealed and not device.socket:
+            return min(prompt.opens_at + seconds, max(prompt.opens_at, device.left_at) + ABSENCE_GRACE)
+        return prompt.opens_at + seconds
 
-    def _feed(self, roster: Roster, now: float) -> None:
-        """Plays the answers in turn order, for as long as the next one is in."""
-        while (prompt := self.prompt) and (seat := cast(Seat, self.game.to_act)) in prompt.answers:
-            move = prompt.answers[seat]
-            self.game.play(move)
-            self.played += 1
-            if move != PASS or seat == prompt.seats[-1]:
-                self._ask_next(roster, max(now, prompt.opens_at))
+    def _move_of(self, roster: Roster, seat: Seat) -> str:
+        """The seat's answer, or else the one that will be made for it."""
+        prompt, player = self._open, roster.seats[seat]
+        if seat in prompt.answers:
+            return prompt.answers[seat]
+        if self.scripted:
+            return self.moves(seat)[0]
+        if prompt.sealed and (self._keeps_passing(player) or not self._bot_plays_for(player)):
+            return PASS
+        if seat not in self._bot_moves:
+            bot = bots.create(player.bot or STAND_IN_LEVEL, seed=self.seed + seat)
+            self._bot_moves[seat] = str(bot.choose(self._view_when_reached(seat)))
+        return self._bot_moves[seat]
+
+    def _keeps_passing(self, player: Player) -> bool:
+        return player.passing and self._open.question is Question.CHALLENGE
+
+    def _bot_plays_for(self, player: Player) -> bool:
+        # A stand-in that showed the Peasant finishes its turn.
+        is_naming = self._open.question is Question.NAME and self.stand_ins[-1:] == [self.played - 1]
+        return bool(player.bot) or player.stood_in_for or is_naming
 
     def _ask_next(self, roster: Roster, shown_at: float) -> None:
+        self._bot_moves.clear()
         public = self.game.view(None)
         for event in self.story.follow(public):
             if self.terms.bot_seconds:
@@ -205,11 +226,5 @@ class Match:
         if self.prompt.sealed and public.claim:
             self.prompt.seats = public.seating.following(public.claim.seat)
         elif asked.question is Question.TURN:
-            roster.seats[asked.seat].passing = False
-        self._pass_for_those_passing(roster)
-
-    def _pass_for_those_passing(self, roster: Roster) -> None:
-        if self.prompt and self.prompt.question is Question.CHALLENGE:
-            for seat in self.prompt.seats:
-                if roster.seats[seat].passing:
-                    self.prompt.answers.setdefault(seat, PASS)
+            for seat in roster.seats_of(roster.seats[asked.seat].device):
+                roster.seats[seat].passing = False

@@ -12,7 +12,7 @@ MAX_LENGTH = 24
 # Persian spelling needs the non-joiner, and emoji need the joiner. Other invisible characters only mislead.
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_UNNOTICED = re.compile(f"[ {_JOINERS}\u034f\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
+_UNNOTICED = re.compile(f"[ {_JOINERS}\u034f\u0640\u064b-\u065f\u0670\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _SAME_LETTER = str.maketrans("يىئكةۀەہھأإآٱؤ", "یییکهههههااااو")
 
 

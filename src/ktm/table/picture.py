@@ -22,13 +22,14 @@ class Onlooker:
         self.key = key
         self._invitation = invitation
         self._drawn: object = None
-        self._following: object = None
+        self._held: list[Seat] | None = None
+        """The seats of the last picture; None before the first."""
         self._sent = 0
 
     def look(self, table: Table, now: float) -> State | None:
         """The picture, with the scenes that are new since the last one; None if nothing in it has changed."""
         match, held = table.match, table.roster.seats_of(self.key)
-        asked = match.unanswered(held) if match else []
+        asked = match.asks(table.roster, held) if match else []
         passing = any(table.roster.seats[seat].passing for seat in held)
         if (mark := (table.version, asked, passing)) == self._drawn:
             return None
@@ -37,16 +38,17 @@ class Onlooker:
         if match:
             self._add_game(state, match, asked, now if table.stopped_at is None else table.stopped_at)
             self._add_scenes(state, table, match)
+        self._held = held
         return state
 
     def hint(self, table: Table) -> tuple[int, str]:
         """The open prompt's id, and a good answer to it."""
         match, held = table.match, table.roster.seats_of(self.key)
-        if not match or not match.prompt or not match.unanswered(held):
+        if not match or not match.prompt or not match.asks(table.roster, held):
             raise Refusal("not_your_move", "it is not your move")
         if match.terms.memory != "learning" or len(held) > 1:
             raise Refusal("no_hints", "hints are for one player to a device, in `learning` memory")
-        return match.prompt.id, match.moves()[0] if match.scripted else str(match.hint(held[0]))
+        return match.prompt.id, match.hint(held[0])
 
     def _sitting(self, table: Table, held: list[Seat], passing: bool) -> State:
         roster = table.roster
@@ -122,20 +124,20 @@ class Onlooker:
         }
         state["asking"] = asking
         if asked:
-            effects = _effects(public, asked[0])
-            state["prompt"] = {**asking, "id": prompt.id, "seats": asked, "moves": match.moves(), "effects": effects}
+            choices, effects = match.moves(asked[0]), _effects(public, asked[0])
+            state["prompt"] = {**asking, "id": prompt.id, "seats": asked, "moves": choices, "effects": effects}
 
     def _add_scenes(self, state: State, table: Table, match: Match) -> None:
         story, held = match.story, state["seats"]
-        device = table.roster.devices.get(self.key or "")
-        seen = max(device.seen, story.first - 1) if device and held else story.last
-        if self._following != (following := (story.first, held)):
-            is_new_game = self._following is not None and self._sent < story.first
-            self._following = following
-            if match.terms.memory != "table" or is_new_game:
-                self._sent = story.first - 1
-            else:
-                self._sent = seen if held else story.last_turn - 1
+        before_deal, is_first_look = story.first - 1, self._held is None
+        if held:
+            seen = max(before_deal, min(table.roster.seats[seat].seen for seat in held))
+        else:
+            seen = story.last if is_first_look else max(before_deal, self._sent)
+        # A seat that is handed over brings its own looks, so its scenes start afresh.
+        if is_first_look or not set(held) <= set(self._held or ()):
+            trimmed = seen if held else story.last_turn - 1
+            self._sent = trimmed if match.terms.memory == "table" else before_deal
         state["seen"] = seen
         state["events"] = story.after(self._sent, (match.game.view(seat) for seat in held))
         self._sent = story.last

@@ -1,5 +1,6 @@
 """Who is at a table: its players, their devices, and which device is the host's."""
 
+import math
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -22,8 +23,6 @@ class Device:
     left_at: float
     socket: str | None = None
     """The one connection that speaks for this device, if it has one."""
-    seen: int = 0
-    """The last event that it has watched."""
     reacted_at: float = 0
 
 
@@ -38,6 +37,8 @@ class Player:
     timeouts: int = 0
     """In a row."""
     passing: bool = False
+    seen: int = 0
+    """The last scene that was watched from this seat, on whichever device."""
 
     @property
     def left(self) -> bool:
@@ -95,7 +96,8 @@ class Roster:
     def _add(self, name: str, key: Key | None, bot: Level | None, group: list[Player]) -> None:
         name = names.distinct(names.clean(name), (player.name for player in self.players))
         if len(group) == MAX_PLAYERS:
-            raise Refusal("full", f"the table is full: it has {MAX_PLAYERS} seats")
+            who = "are waiting for a seat" if group is self.waiting else "are seated"
+            raise Refusal("full", f"the table is full: {MAX_PLAYERS} players {who}")
         self.last_id += 1
         group.append(Player(self.last_id, name, key, bot))
 
@@ -130,7 +132,9 @@ class Roster:
     # Going
 
     def remove(self, player: Player, *, keep_seat: bool) -> None:
-        key, player.device = player.device, None
+        if player.left:
+            raise Refusal("no_player", f"player {player.id} has left already")
+        key, player.device, player.passing = player.device, None, False
         if player in self.waiting:
             self.waiting.remove(player)
         elif not keep_seat:
@@ -141,8 +145,6 @@ class Roster:
         if player.bot or player not in self.seats or newcomer not in self.waiting or not newcomer.device:
             raise Refusal("no_player", "a person's seat can be given to someone who is waiting")
         old, new = player.device, newcomer.device
-        if old:
-            self.devices[new].seen = self.devices[old].seen
         self.waiting.remove(newcomer)
         player.device, player.timeouts, player.passing = new, 0, False
         self._forget_if_unused(old)
@@ -158,10 +160,15 @@ class Roster:
 
     # The host
 
-    def host_due(self) -> float | None:
+    def hand_over(self, heir: Player) -> None:
+        if not (heir.device and self.is_present(heir)):
+            raise Refusal("no_player", "only a person who is connected can be the host")
+        self.owner = self.host = heir.device
+
+    def host_due(self) -> float:
         """When the role moves on, unless the host comes back."""
         host = self.devices.get(self.host)
-        return host.left_at + HOST_GRACE if host and not host.socket and self.successor() else None
+        return host.left_at + HOST_GRACE if host and not host.socket and self.successor() else math.inf
 
     def successor(self) -> Key | None:
         return next((player.device for player in self.players if player.device and self.is_present(player)), None)

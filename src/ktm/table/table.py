@@ -1,5 +1,8 @@
 """A table, and what each command does to it."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, assert_never
@@ -7,7 +10,7 @@ from typing import Literal, assert_never
 from pydantic import TypeAdapter
 
 from ktm.game.game import Game
-from ktm.game.seating import MIN_PLAYERS
+from ktm.game.seating import MIN_PLAYERS, Seat
 from ktm.table import commands, tutorial
 from ktm.table.commands import Command, HostCommand
 from ktm.table.match import Match
@@ -18,7 +21,7 @@ from ktm.table.settings import Settings, Terms
 
 REACTION_SECONDS = 1.0
 _NOTICES_KEPT = 4
-_MOVES_PER_TICK = 24
+_PROMPTS_PER_TICK = 24
 """Bots with no pause could otherwise play a whole game in one step, and hold up every other table."""
 
 
@@ -60,90 +63,89 @@ class Table:
         keys = [player.device for player in self.roster.seats if player.device]
         return self.settings.terms(people=len(keys), devices=len(set(keys)))
 
+    @property
+    def sockets(self) -> set[str]:
+        return {device.socket for device in self.roster.devices.values() if device.socket}
+
     # Arriving and leaving
 
     def join(self, name: str, key: Key, now: float) -> None:
         if self.locked:
             raise Refusal("locked", "the host has locked this table")
-        self.roster.add_person(name, key, now, waiting=self.match is not None)
-        self.version += 1
+        with self._step(now):
+            self.roster.add_person(name, key, now, waiting=self.match is not None)
 
     def connect(self, key: Key, socket: str, now: float) -> None:
         """The newest socket speaks for a device, so a second tab takes the seat over."""
         if key not in self.roster.devices:
             raise Refusal("bad_token", "that token has no place at this table")
-        self.roster.devices[key].socket = socket
-        if key == self.roster.owner != self.roster.host:
-            self._make_host(key)
-        self._changed(now)
+        with self._step(now):
+            self.roster.devices[key].socket = socket
+            if key == self.roster.owner:
+                self.roster.host = key
 
-    def disconnect(self, socket: str, now: float) -> None:
-        for device in self.roster.devices.values():
-            if device.socket == socket:
-                device.socket, device.left_at = None, now
-                self._changed(now)
-
-    def reopen(self, now: float) -> None:
-        """After a crash, the sockets on record are gone."""
-        for device in self.roster.devices.values():
-            if device.socket:
-                self.disconnect(device.socket, now)
+    def disconnect(self, sockets: set[str], now: float) -> None:
+        with self._step(now):
+            for device in self.roster.devices.values():
+                if device.socket in sockets:
+                    device.socket, device.left_at = None, now
 
     # Time
 
     def due(self) -> float | None:
         """When `tick` next has something to do."""
-        times = (self.roster.host_due(), self._move_due())
-        return min((time for time in times if time is not None), default=None)
+        due = min(self.roster.host_due(), self._prompt_due())
+        return None if due == math.inf else due
 
     def tick(self, now: float) -> None:
-        if (due := self.roster.host_due()) is not None and due <= now:
-            self._make_host(self.roster.successor() or self.roster.host)
-            self._changed(now)
-        for _ in range(_MOVES_PER_TICK):
-            if not self.match or (due := self._move_due()) is None or due > now:
-                break
-            before = self._public_play()
-            if (seat := self.match.move_on(self.roster, now)) is not None:
-                self._announce("timeout", self.roster.seats[seat])
-            self.version += before != self._public_play()
+        with self._step(now):
+            if self.roster.host_due() <= now:
+                self.roster.host = self.roster.successor() or self.roster.host
+            for _ in range(_PROMPTS_PER_TICK):
+                if not self.match or self._prompt_due() > now:
+                    break
+                self._announce("timeout", self.match.settle(self.roster, now))
 
-    def _move_due(self) -> float | None:
-        return self.match.due(self.roster) if self.match and self.stopped_at is None else None
+    def _prompt_due(self) -> float:
+        return self.match.due(self.roster) if self.match and self.stopped_at is None else math.inf
 
     # Commands
 
     def apply(self, key: Key | None, command: Command, now: float, chance: Random) -> None:
+        """Carries out the command, and whatever follows from it at once."""
         if key is None or key not in self.roster.devices:
             raise Refusal("not_seated", "you are watching; join the table first")
         if isinstance(command, HostCommand) and key != self.roster.host:
             raise Refusal("not_host", "only the host can do that")
-        if isinstance(command, commands.Play):
-            before = self._public_play()
-            self._play(key, command, now)
-            self.version += before != self._public_play()
-        else:
-            self._manage(key, command, now, chance)
-            self._changed(now)
+        with self._step(now):
+            if isinstance(command, commands.Play):
+                self._play(self.roster.seats_of(key), command)
+            else:
+                self._manage(key, command, now, chance)
+        self.tick(now)
 
-    def _play(self, key: Key, command: commands.Play, now: float) -> None:
-        match, device, held = self.match, self.roster.devices[key], self.roster.seats_of(key)
+    def _play(self, held: list[Seat], command: commands.Play) -> None:
+        match, players = self.match, [self.roster.seats[seat] for seat in held]
         match command:
             case commands.Seen():
-                device.seen = max(device.seen, min(command.event, match.story.last if match else self.last_scene))
+                self._note_seen(players, command.event)
             case commands.Back():
-                for seat in held:
-                    self.roster.seats[seat].timeouts = 0
-            case _ if match is None:
+                for player in players:
+                    player.timeouts = 0
+            case _ if match is None or match.prompt is None:
                 raise Refusal("stale", "no game is being played")
             case _ if self.paused:
                 raise Refusal("paused", "the host has paused the game")
             case commands.KeepPassing():
-                match.keep_passing(self.roster, held, command.on, now)
+                for player in players:
+                    player.passing, player.timeouts = command.on and not match.scripted, 0
             case commands.Answer():
-                cause = match.story.last
-                match.answer(self.roster, held, command.prompt, command.seat, command.move, now)
-                device.seen = max(device.seen, cause)  # Whoever answers a prompt has watched what led to it.
+                match.answer(held, command.prompt, command.seat, command.move)
+                self._note_seen(players, match.story.last)  # Whoever answers a prompt has watched what led to it.
+
+    def _note_seen(self, players: list[Player], scene: int) -> None:
+        for player in players:
+            player.seen = max(player.seen, min(scene, self.match.story.last if self.match else self.last_scene))
 
     def _manage(self, key: Key, command: commands.Manage, now: float, chance: Random) -> None:
         roster = self.roster
@@ -174,10 +176,7 @@ class Table:
                 for player in [player for player in roster.players if player.device == key]:
                     self._remove(player)
             case commands.HandOver():
-                if not (heir := roster.player(command.player).device):
-                    raise Refusal("no_player", "only a person at the table can be the host")
-                roster.owner = heir
-                self._make_host(heir)
+                roster.hand_over(roster.player(command.player))
             case commands.GiveSeat():
                 roster.give_seat(player := roster.player(command.player), roster.player(command.to))
                 self._announce("seat_given", player)
@@ -230,10 +229,6 @@ class Table:
 
     # Telling everyone
 
-    def _make_host(self, key: Key) -> None:
-        self.roster.host = key
-        self._announce("host", self.roster.first_of(key))
-
     def _announce(self, kind: NoticeKind, player: Player | None) -> None:
         if player:
             notice: Notice = {
@@ -243,15 +238,24 @@ class Table:
             }
             self.notices = [*self.notices, notice][-_NOTICES_KEPT:]
 
-    def _public_play(self) -> object:
-        """Differs after any change in play that all may know of."""
-        prompt = self.match and self.match.prompt
-        return prompt and prompt.id, [player.stood_in_for for player in self.roster.seats]
+    @contextmanager
+    def _step(self, now: float) -> Iterator[None]:
+        """Wraps every change, so that the version moves if, and only if, everyone can see a difference."""
+        before, host = self._public_facts(), self.roster.host
+        yield
+        if host and self.roster.host != host:
+            self._announce("host", self.roster.first_of(self.roster.host))
+        self._stop_or_start_clocks(now)
+        self.version += self._public_facts() != before
 
-    def _changed(self, now: float) -> None:
-        """Counts a public change, and stops or starts the clocks to suit it."""
-        self.version += 1
-        running = not self.paused and any(device.socket for device in self.roster.devices.values())
+    def _public_facts(self) -> object:
+        roster, prompt = self.roster, self.match and self.match.prompt
+        players = [(p.id, p.bot, p.left, p.stood_in_for, roster.is_present(p)) for p in roster.players]
+        sitting = (players, roster.host, self.settings, self.locked, self.paused, self.notices)
+        return sitting, self.games, self.status, prompt and prompt.id
+
+    def _stop_or_start_clocks(self, now: float) -> None:
+        running = not self.paused and self.sockets
         if not running and self.stopped_at is None:
             self.stopped_at = now
         elif running and self.stopped_at is not None:
