@@ -1,0 +1,131 @@
+"""Events as English sentences."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from ktm.game import events, moves
+from ktm.game.cards import Character, Direction, Spot, rotated
+from ktm.game.events import TREASURY, Event, Occasion, Question, Reason, Transfer
+from ktm.game.seating import Seat, Seating
+
+_FINES = {
+    Reason.PEEK: " for a peek",
+    Reason.FAILED_CHALLENGE: " for the mistake",
+    Reason.FAILED_PEASANT: " for the mistake",
+    Reason.BLUFF_FINE: " as a fine",
+}
+
+
+class Narrator:
+    """Tells any one stream of events, in order: a seat's, a spectator's, or everything that happened.
+
+    `names` must already be safe to print: see `plain_text.display_names`.
+    """
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._seating = Seating.of(len(names))
+        self._question: Question | None = None
+        self._claimant: Seat | None = None
+
+    def tell(self, event: Event) -> str | None:
+        """A sentence or two, or None for an event that is not worth a word."""
+        names = self._names
+        match event:
+            case events.Dealt(starter, coins, treasury):
+                seated = listed(f"{name} at {spot.name}" for name, spot in zip(names, self._seating.spots, strict=True))
+                purses = f"Each has {_coins(coins[0])}, and the treasury holds {treasury}."
+                return f"At the table are {seated}. {purses} {names[starter]} starts."
+            case events.Asked():
+                self._question = event.question
+                return None
+            case events.Looked():
+                return self._look(event)
+            case events.Saw(_, card):
+                return f"It is {_the(card)}."
+            case events.Rotated(seat, direction):
+                return f"{names[seat]} rotates the cards {direction}, so that A goes to {_landing(direction).name}."
+            case events.Claimed(seat, claim):
+                self._claimant = seat
+                return f"{names[seat]} {self._claim(claim)}."
+            case events.Chose(swap):
+                return f"The secret plan is to {'swap them' if swap else 'leave them as they are'}."
+            case events.Passed(seat):
+                if self._seating.after(seat) != self._claimant:
+                    return None
+                return "Nobody challenges." if self._question is Question.CHALLENGE else "Nobody answers."
+            case events.Challenged(seat, claimant):
+                return f"{names[seat]} challenges {names[claimant]}."
+            case events.Judged(_, _, true):
+                return "The claim is true." if true else "The claim is false, and comes to nothing."
+            case events.Called(seat):
+                return f'{names[seat]} asks, "Who is the Minister?"'
+            case events.Shuffled(seat, first, second):
+                return f"{names[seat]} shuffles {first.name} and {second.name} out of sight."
+            case events.Guessed(_, _, _, hit):
+                return "The Executioner hits!" if hit else "The Executioner misses."
+            case events.Shown(seat, card):
+                outcome = "the card to prove it" if card is Character.PEASANT else f"{_the(card)} instead"
+                return f"""{names[seat]} says, "I'm the Peasant", and turns up {outcome}."""
+            case events.Named(seat, characters, right):
+                others = zip(self._seating.others(seat), characters, strict=True)
+                naming = listed(f"{names[other]} as {_the(character)}" for other, character in others)
+                return f"{names[seat]} names {naming}. {'Right!' if right else 'Wrong.'}"
+            case events.Paid():
+                return self._payment(event)
+            case events.Ended(winners):
+                outcome = "wins" if len(winners) == 1 else "share the win"
+                return f"{listed(names[winner] for winner in winners)} {outcome}."
+        assert_never(event)
+
+    def _look(self, look: events.Looked) -> str:
+        name = self._names[look.seat]
+        match look.occasion:
+            case Occasion.OPENING | Occasion.CHALLENGE:
+                return f"{name} looks at the card on {look.spot.name}."
+            case Occasion.PEEK | Occasion.EXECUTION:
+                return f"{name} looks at their own card."
+
+    def _claim(self, claim: moves.Claim) -> str:
+        claims = f"claims {_the(claim.character)}"
+        match claim:
+            case moves.YesSir():
+                return f'answers "Yes sir", and so {claims}'
+            case moves.Minister(first, second):
+                return f"{claims}, to shuffle {first.name} and {second.name}"
+            case moves.Executioner(victim, guess):
+                return f"{claims}, and says that {self._sitting_at(victim)} is {_the(guess)}"
+            case moves.Sheriff(victim):
+                return f"{claims}, and picks {self._sitting_at(victim)} to pay double"
+        return claims
+
+    def _payment(self, paid: events.Paid) -> str:
+        if paid.transfers[0].payee == TREASURY:
+            payments = listed(f"{self._names[payer]} pays {_coins(coins)}" for coins, payer, _ in paid.transfers)
+            return f"{payments} to the treasury{_FINES.get(paid.reason, '')}."
+        return f"{self._names[paid.seat]} takes {listed(map(self._taking, paid.transfers))}."
+
+    def _taking(self, transfer: Transfer) -> str:
+        payer = "the treasury" if transfer.payer == TREASURY else self._names[transfer.payer]
+        return f"{_coins(transfer.coins)} from {payer}"
+
+    def _sitting_at(self, spot: Spot) -> str:
+        return self._names[self._seating.seat_at(spot)]
+
+
+def listed(items: Iterable[str]) -> str:
+    """The items as "A, C and E"."""
+    *rest, last = items
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def _the(character: Character) -> str:
+    return f"the {character.title()}"
+
+
+def _coins(count: int) -> str:
+    return "1 coin" if count == 1 else f"{count} coins"
+
+
+def _landing(direction: Direction) -> Spot:
+    return Spot(rotated(tuple(Spot), direction).index(Spot.A))
