@@ -1,0 +1,98 @@
+import { Icon } from "../parts/Icon";
+import type { Scene } from "../protocol";
+import { useSitting } from "../sitting/sitting";
+import { number, t } from "../words/phrase";
+import "./effects.css";
+import { at, CENTRE, flight, type Geometry, type Point, polar } from "./geometry";
+
+const MOST_COINS_IN_FLIGHT = 8;
+
+/** Whatever flies over the table, or is stamped on it, during one scene. The headline says the same in words. */
+export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry }) {
+  const { state, director } = useSitting();
+  const spotOf = (seat: number) => state.players[seat]?.spot ?? "";
+  const purse = (seat: number | null) => (seat === null ? CENTRE : geometry.plaque(spotOf(seat)));
+
+  function draw() {
+    switch (scene.type) {
+      case "paid":
+        return scene.payments.map(({ coins, payer, payee }) => (
+          <>
+            {Array.from({ length: Math.min(coins, MOST_COINS_IN_FLIGHT) }, (_, index) => (
+              <span
+                class="at coin flying"
+                style={{
+                  ...flight(purse(payer), purse(payee)),
+                  "--lag": index / Math.max(3, Math.min(coins, MOST_COINS_IN_FLIGHT)),
+                }}
+              />
+            ))}
+            {payer !== null && (
+              <b class="at change loss" style={at(purse(payer))}>
+                −{number(coins)}
+              </b>
+            )}
+            {payee !== null && (
+              <b class="at change" style={at(purse(payee))}>
+                +{number(scene.payments.reduce((sum, payment) => sum + payment.coins, 0))}
+              </b>
+            )}
+          </>
+        ));
+      case "looked":
+        return (
+          !scene.card && (
+            <span class="at token flying" style={flight(purse(scene.seat), geometry.card(scene.spot))}>
+              <Icon name="eye" />
+            </span>
+          )
+        );
+      case "shuffled":
+        return scene.spots.map((spot) => (
+          <span class="at token still" style={at(geometry.card(spot))}>
+            <Icon name="across" />
+          </span>
+        ));
+      case "judged":
+        return (
+          <Stamp point={geometry.card(spotOf(scene.seat))} good={scene.true} text={t(`stamp.judged.${scene.true}`)} />
+        );
+      case "guessed":
+        return (
+          <Stamp point={geometry.card(spotOf(scene.victim))} good={scene.hit} text={t(`stamp.guessed.${scene.hit}`)} />
+        );
+      case "named":
+        return (
+          director.pastClimax.value && (
+            <Stamp point={CENTRE} good={scene.right} text={t(`stamp.named.${scene.right}`)} />
+          )
+        );
+      case "ended":
+        return scene.winners.map((winner) =>
+          Array.from({ length: 18 }, (_, index) => (
+            <span
+              class="at coin burst"
+              style={{ ...flight(purse(winner), polar(index * 20, 34 + (index % 3) * 7)), "--lag": (index % 5) / 5 }}
+            />
+          )),
+        );
+      default:
+        return null;
+    }
+  }
+
+  return (
+    <div class="effects" aria-hidden="true">
+      {draw()}
+    </div>
+  );
+}
+
+function Stamp({ point, good, text }: { point: Point; good: boolean; text: string }) {
+  return (
+    <b class={`at stamp ${good ? "good" : "bad"}`} style={at(point)}>
+      <Icon name={good ? "tick" : "close"} />
+      {text}
+    </b>
+  );
+}

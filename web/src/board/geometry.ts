@@ -1,0 +1,61 @@
+import { SPOTS, type Spot } from "../protocol";
+
+/** Lengths are hundredths of the board's width, from its centre. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const RING = 30;
+export const CENTRE: Point = { x: 0, y: 0 };
+
+/** Each is for a place on screen: the bottom one first, then clockwise. */
+const PLAQUES: [number, number][] = [
+  [0, 48],
+  [-35, 33.5],
+  [-35, -33.5],
+  [0, -48],
+  [35, -33.5],
+  [35, 33.5],
+];
+const LETTERS: [number, number][] = [
+  [-12, 33],
+  [-38, 12],
+  [-38, -12],
+  [12, -33],
+  [38, -12],
+  [38, 12],
+];
+
+/** Where things are on a board that has `bottom` nearest to the viewer. */
+export class Geometry {
+  constructor(private bottom: Spot) {}
+
+  place = (spot: string) => (SPOTS.indexOf(spot as Spot) - SPOTS.indexOf(this.bottom) + 6) % 6;
+
+  /** Degrees clockwise from the bottom. */
+  angle = (spot: string) => this.place(spot) * 60;
+
+  card = (spot: string) => polar(this.angle(spot), RING);
+
+  plaque = (spot: string) => point(PLAQUES[this.place(spot)]);
+
+  letter = (spot: string) => point(LETTERS[this.place(spot)]);
+}
+
+const point = ([x, y]: [number, number] = [0, 0]): Point => ({ x, y });
+
+export function polar(degrees: number, radius: number): Point {
+  const turn = (degrees * Math.PI) / 180;
+  return { x: -radius * Math.sin(turn), y: radius * Math.cos(turn) };
+}
+
+/** Style for an element of class "at". */
+export const at = ({ x, y }: Point) => ({ "--x": x.toFixed(2), "--y": y.toFixed(2) });
+
+/** Style for an element of class "at" that flies in from elsewhere. */
+export const flight = (from: Point, to: Point) => ({
+  ...at(to),
+  "--dx": (from.x - to.x).toFixed(2),
+  "--dy": (from.y - to.y).toFixed(2),
+});

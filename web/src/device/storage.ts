@@ -1,0 +1,48 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+// Private windows may refuse storage. The game then works until the page is closed.
+const fallback = new Map<string, string>();
+
+export function recall<T>(key: string, otherwise: T): T {
+  try {
+    return JSON.parse(fallback.get(key) ?? localStorage.getItem(`ktm.${key}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(key: string, value: unknown): void {
+  try {
+    if (value === null) localStorage.removeItem(`ktm.${key}`);
+    else localStorage.setItem(`ktm.${key}`, JSON.stringify(value));
+  } catch {
+    fallback.set(key, JSON.stringify(value));
+  }
+}
+
+function kept<T>(key: string, otherwise: T): Signal<T> {
+  const value = signal(recall(key, otherwise));
+  effect(() => remember(key, value.value));
+  return value;
+}
+
+export const preferences = {
+  name: kept("name", ""),
+  language: kept<string | null>("language", null),
+  sound: kept("sound", true),
+  vibration: kept("vibration", true),
+  holdToSee: kept("holdToSee", false),
+  lastTable: kept<string | null>("lastTable", null),
+};
+
+export const tokenFor = (code: string) => recall<string | null>(`token.${code}`, null);
+
+export function keepToken(code: string, token: string): void {
+  remember(`token.${code}`, token);
+  preferences.lastTable.value = code;
+}
+
+export function forgetToken(code: string): void {
+  remember(`token.${code}`, null);
+  if (preferences.lastTable.value === code) preferences.lastTable.value = null;
+}

@@ -1,0 +1,51 @@
+import { Button } from "../parts/Button";
+import { Icon } from "../parts/Icon";
+import { useSitting } from "../sitting/sitting";
+import { named, number, Say, t, words } from "../words/phrase";
+import { Reactions } from "./Watching";
+
+export function Result() {
+  const sitting = useSitting();
+  const { state, isHost } = sitting;
+  const host = [...state.players, ...state.waiting].find((player) => player.id === state.host);
+  const leaders = state.players.filter((player) => player.wins).sort((a, b) => b.wins - a.wins);
+  return (
+    <>
+      {state.lesson ? (
+        <p class="aside">{t("lesson.done")}</p>
+      ) : (
+        <p class="score">
+          {t("result.score")}
+          {leaders.map((player) => (
+            <span key={player.id}>
+              <bdi>{player.name}</bdi>
+              <b>{number(player.wins)}</b>
+            </span>
+          ))}
+        </p>
+      )}
+      {isHost ? (
+        <Button kind="gold" icon="play" move="rematch" onClick={() => sitting.send({ type: "start" })}>
+          {t(state.lesson ? "result.real_game" : "result.rematch")}
+        </Button>
+      ) : (
+        <Reactions />
+      )}
+      <div class="row slim">
+        {isHost ? (
+          <Button kind="quiet" icon="people" onClick={() => sitting.send({ type: "lobby" })}>
+            {t("result.lobby")}
+          </Button>
+        ) : (
+          <p class="aside">
+            <Say text={words("lobby.waiting", { name: named(host?.name ?? "") })} />
+          </p>
+        )}
+        <a class="button quiet" href={`api/tables/${state.code}/record`} download>
+          <Icon name="download" />
+          {t("result.record")}
+        </a>
+      </div>
+    </>
+  );
+}

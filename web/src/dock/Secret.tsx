@@ -1,0 +1,61 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { mustHold } from "../board/Board";
+import { Face } from "../parts/Art";
+import { Button } from "../parts/Button";
+import { Icon } from "../parts/Icon";
+import { useSitting } from "../sitting/sitting";
+import { t } from "../words/phrase";
+
+/** A card that this device alone is shown. It stays until it is dismissed. */
+export function Secret() {
+  const sitting = useSitting();
+  const { director, holding, state } = sitting;
+  const secret = director.secret.value;
+  const hasLooked = useSignal(false);
+  const hold = (on: boolean) => {
+    holding.value = on;
+    hasLooked.value ||= on;
+  };
+  useEffect(() => () => hold(false), []);
+  if (!secret) return null;
+  const hides = mustHold(sitting);
+  const note =
+    state.prompt && state.prompt.seconds_left !== null
+      ? "secret.hurry"
+      : state.terms.memory === "table"
+        ? "secret.remember"
+        : "secret.private";
+
+  return (
+    <div class="secret">
+      <span class="shown-card" aria-hidden="true">
+        {!hides || holding.value ? <Face character={secret.card} /> : <span class="back" />}
+      </span>
+      <div>
+        {hides ? (
+          <button
+            type="button"
+            class={`button hold ${hasLooked.value ? "plain" : "gold"}`}
+            aria-pressed={holding.value}
+            onPointerDown={() => hold(true)}
+            onPointerUp={() => hold(false)}
+            onPointerLeave={() => hold(false)}
+            onPointerCancel={() => hold(false)}
+            onContextMenu={(event) => event.preventDefault()}
+            // A keyboard or a screen reader cannot hold, so its click turns the card up and down.
+            onClick={(event) => event.detail === 0 && hold(!holding.value)}
+          >
+            <Icon name="eye" />
+            {t("secret.hold.button")}
+          </button>
+        ) : (
+          <p class="aside">{t(note)}</p>
+        )}
+        <Button kind="gold" move="dismiss" disabled={hides && !hasLooked.value} onClick={director.finish}>
+          {t("secret.dismiss")}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { Portrait } from "../parts/Art";
+import { Button } from "../parts/Button";
+import { Icon, IconButton } from "../parts/Icon";
+import { CHARACTERS, type Character, isCharacter } from "../protocol";
+import type { Choosing } from "../sitting/choosing";
+import { Draft } from "../sitting/draft";
+import { useSitting } from "../sitting/sitting";
+import { characterName } from "../words/narration";
+import { t } from "../words/phrase";
+
+const DIRECTIONS = ["left", "across", "right"] as const;
+
+export function Turn() {
+  const choosing = useSitting().choosing.value;
+  if (!choosing) return null;
+  const draft = choosing.draft.value;
+  if (draft) return <Confirmation choosing={choosing} draft={draft} />;
+  const { moves } = choosing.prompt;
+  const offers = (start: string) => moves.some((move) => move.startsWith(start));
+  const begin = (start: string) => {
+    choosing.draft.value = Draft.of(moves, start);
+  };
+  return (
+    <>
+      <div class="actions">
+        {DIRECTIONS.map((direction) => (
+          <button
+            key={direction}
+            type="button"
+            class="tile"
+            data-move={`rotate ${direction}`}
+            aria-label={t(`action.${direction}.label`)}
+            disabled={!offers(`rotate ${direction}`)}
+            onClick={() => begin(`rotate ${direction}`)}
+          >
+            <Icon name={direction} />
+            {t(`action.${direction}`)}
+          </button>
+        ))}
+        <button type="button" class="tile" data-move="peek" disabled={!offers("peek")} onClick={() => begin("peek")}>
+          <Icon name="eye" />
+          {t("action.peek")}
+        </button>
+        <HintButton compact />
+      </div>
+      <Characters label={t("action.claim")} choices={CHARACTERS} offers={offers} onChoose={begin} />
+    </>
+  );
+}
+
+function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft }) {
+  const { word, move, detail, details } = draft;
+  const change = (next: Draft | null) => {
+    choosing.draft.value = next;
+  };
+  const action = isCharacter(word)
+    ? t("say.claim", { character: characterName(word) })
+    : t(word === "peek" ? "confirm.peek" : "confirm.rotate");
+  return (
+    <>
+      {word === "executioner" ? (
+        <Characters
+          label={t("action.guess")}
+          choices={details.filter(isCharacter)}
+          chosen={detail}
+          onChoose={(guess) => change(draft.withDetail(guess))}
+        />
+      ) : word === "minister" && details.length ? (
+        <div class="row">
+          {(["swap", "keep"] as const).map((secret) => (
+            <Button
+              key={secret}
+              move={secret}
+              pressed={detail === secret}
+              onClick={() => change(draft.withDetail(secret))}
+            >
+              {t(`action.${secret}`)}
+            </Button>
+          ))}
+        </div>
+      ) : (
+        isCharacter(word) && (
+          <p class="aside">
+            <Portrait character={word} />
+            {t(word === "peasant" ? "action.no_bluff" : "action.may_bluff")}
+          </p>
+        )
+      )}
+      <div class="row confirm">
+        <Button onClick={() => change(null)}>{t("back")}</Button>
+        <Button kind="gold" move="confirm" disabled={!move} onClick={() => move && choosing.answer(move)}>
+          {action}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+interface CharactersProps {
+  label: string;
+  choices: Character[];
+  chosen?: string;
+  offers?: (character: Character) => boolean;
+  onChoose: (character: Character) => void;
+}
+
+export function Characters({ label, choices, chosen, offers, onChoose }: CharactersProps) {
+  return (
+    <fieldset class="characters" aria-label={label}>
+      {choices.map((character) => (
+        <button
+          key={character}
+          type="button"
+          data-move={character}
+          aria-pressed={offers ? undefined : character === chosen}
+          disabled={offers && !offers(character)}
+          onClick={() => onChoose(character)}
+        >
+          <Portrait character={character} />
+          {characterName(character)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function HintButton({ compact = false }: { compact?: boolean }) {
+  const sitting = useSitting();
+  if (sitting.state.terms.memory !== "learning" || sitting.isShared || sitting.state.lesson) return null;
+  const ask = () => sitting.send({ type: "hint" });
+  return compact ? (
+    <IconButton name="hint" label={t("hint")} onClick={ask} />
+  ) : (
+    <Button kind="quiet" icon="hint" onClick={ask}>
+      {t("hint")}
+    </Button>
+  );
+}

@@ -1,0 +1,15 @@
+import type { Character } from "../protocol";
+import { characterName } from "../words/narration";
+import "./art.css";
+
+export function Face({ character }: { character: Character }) {
+  return (
+    <span class={`face art-${character}`}>
+      <span>{characterName(character)}</span>
+    </span>
+  );
+}
+
+export const Portrait = ({ character }: { character: Character }) => <span class={`portrait art-${character}`} />;
+
+export const Coin = () => <span class="coin" />;

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import "./button.css";
+import { Icon, type IconName } from "./Icon";
+
+interface Props {
+  children: ComponentChildren;
+  /** Without one, the button submits its form. */
+  onClick?: () => void;
+  kind?: "gold" | "red" | "plain" | "quiet";
+  icon?: IconName;
+  disabled?: boolean;
+  pressed?: boolean;
+  /** The move that it plays, or the first word of it. */
+  move?: string;
+}
+
+export function Button({ children, onClick, kind = "plain", icon, disabled, pressed, move }: Props) {
+  return (
+    <button
+      type={onClick ? "button" : "submit"}
+      class={`button ${kind}`}
+      disabled={disabled}
+      aria-pressed={pressed}
+      data-move={move}
+      onClick={onClick}
+    >
+      {icon && <Icon name={icon} />}
+      <span>{children}</span>
+    </button>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../words/phrase";
+import { IconButton } from "./Icon";
+import "./sheet.css";
+import { Toasts } from "./Toasts";
+
+/** A modal panel. Escape, the cross or a tap outside closes it, and focus goes back to where it was. */
+export function Sheet({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same.
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-labelledby={heading}
+      onClose={onClose}
+      onClick={(event) => event.target === dialog.current && close()}
+    >
+      <div class="sheet-head">
+        <h2 id={heading}>{title}</h2>
+        <IconButton name="close" label={t("close")} onClick={close} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
+      <div class="sheet-body" tabIndex={0}>
+        {children}
+      </div>
+      <Toasts />
+    </dialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { go } from "../device/route";
+import { forgetToken, tokenFor } from "../device/storage";
+import { Game } from "../game/Game";
+import { Cover } from "../home/Cover";
+import { Join } from "../home/Join";
+import { Lobby } from "../lobby/Lobby";
+import { Button } from "../parts/Button";
+import { t } from "../words/phrase";
+import { useNotices } from "./notices";
+import { type Final, Sitting, SittingContext } from "./sitting";
+
+export function TablePage({ code, watching }: { code: string; watching: boolean }) {
+  const [attempt, setAttempt] = useState(0);
+  const token = useMemo(() => (watching ? null : tokenFor(code)), [attempt]);
+  const sitting = useMemo(() => new Sitting(code || "0", token), [attempt]);
+  useEffect(() => () => sitting.close(), [sitting]);
+  const again = () => setAttempt(attempt + 1);
+  const ended = sitting.ended.value;
+
+  useEffect(() => {
+    if (ended && ended !== "replaced" && tokenFor(code) === token) forgetToken(code);
+  }, [ended]);
+
+  if (ended) return <Ended why={ended} again={again} />;
+  if (!sitting.latest.value) {
+    return (
+      <Cover>
+        <p role="status">{t(sitting.link.online.value ? "connecting" : "reconnecting")}</p>
+      </Cover>
+    );
+  }
+  return (
+    <SittingContext.Provider value={sitting}>
+      {token || watching ? <Seated key={attempt} sitting={sitting} /> : <Join onJoined={again} />}
+    </SittingContext.Provider>
+  );
+}
+
+function Seated({ sitting }: { sitting: Sitting }) {
+  useNotices(sitting);
+  return (
+    <>
+      {sitting.state.status === "lobby" ? <Lobby /> : <Game />}
+      <div class="toasts" role="status">
+        {!sitting.link.online.value && <p>{t("reconnecting")}</p>}
+      </div>
+    </>
+  );
+}
+
+function Ended({ why, again }: { why: Final; again: () => void }) {
+  return (
+    <Cover>
+      <p class="welcome" role="alert">
+        {t(`error.${why}`)}
+      </p>
+      {why !== "no_table" && (
+        <Button kind="gold" onClick={again}>
+          {t(why === "replaced" ? "ended.here" : "ended.rejoin")}
+        </Button>
+      )}
+      <Button onClick={() => go("")}>{t("menu.home")}</Button>
+    </Cover>
+  );
+}

@@ -1,0 +1,47 @@
+import { batch, signal } from "@preact/signals";
+import type { Prompt, Spot, State } from "../protocol";
+import { Draft } from "./draft";
+import { Naming } from "./naming";
+
+/** What a player has picked so far for one prompt. It outlives other people's updates, and ends with the prompt. */
+export class Choosing {
+  readonly draft = signal<Draft | null>(null);
+  readonly naming = signal<Naming | null>(null);
+  readonly hint = signal<string | null>(null);
+
+  constructor(
+    readonly prompt: Prompt,
+    state: State,
+    readonly answer: (move: string, seat?: number) => void,
+  ) {
+    if (prompt.question === "look") this.draft.value = new Draft(prompt.moves, "look");
+    if (prompt.question === "name") {
+      const others = state.players.filter((_, seat) => seat !== prompt.seats[0]);
+      this.naming.value = new Naming(others.map((player) => player.spot as Spot));
+    }
+  }
+
+  get pickable(): Spot[] {
+    return this.naming.value?.spots ?? this.draft.value?.pickable ?? [];
+  }
+
+  get picked(): (Spot | undefined)[] {
+    return this.naming.value ? [this.naming.value.current] : (this.draft.value?.spots ?? []);
+  }
+
+  pick(spot: Spot): void {
+    if (!this.pickable.includes(spot)) return;
+    if (this.prompt.question === "look") this.answer(`look ${spot}`);
+    else if (this.naming.value) this.naming.value = this.naming.value.select(spot);
+    else this.draft.value = this.draft.value?.toggle(spot) ?? null;
+  }
+
+  /** Lays a hinted move out, ready to be played or changed. */
+  suggest(move: string): void {
+    batch(() => {
+      this.hint.value = move;
+      if (this.naming.value) this.naming.value = this.naming.value.withMove(move);
+      else if (["look", "turn"].includes(this.prompt.question)) this.draft.value = Draft.of(this.prompt.moves, move);
+    });
+  }
+}

@@ -1,0 +1,32 @@
+import type { Character, Spot } from "../protocol";
+
+/** The Peasant's guesses, one spot at a time. */
+export class Naming {
+  constructor(
+    /** The other players' spots, in seat order. */
+    readonly spots: Spot[],
+    readonly guesses: Partial<Record<Spot, Character>> = {},
+    readonly current: Spot | undefined = spots.find((spot) => !guesses[spot]),
+  ) {}
+
+  get move(): string | undefined {
+    const names = this.spots.map((spot) => this.guesses[spot]);
+    return names.every(Boolean) ? `name ${names.join(" ")}` : undefined;
+  }
+
+  select(spot: Spot): Naming {
+    return new Naming(this.spots, this.guesses, spot);
+  }
+
+  /** A character can be named once, so it leaves any spot that had it. */
+  guess(character: Character): Naming {
+    if (!this.current) return this;
+    const others = Object.entries(this.guesses).filter(([, guess]) => guess !== character);
+    return new Naming(this.spots, { ...Object.fromEntries(others), [this.current]: character });
+  }
+
+  withMove(move: string): Naming {
+    const [, ...names] = move.split(" ");
+    return new Naming(this.spots, Object.fromEntries(this.spots.map((spot, place) => [spot, names[place]])));
+  }
+}

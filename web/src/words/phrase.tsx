@@ -1,0 +1,44 @@
+import { formats, type Key, phrases } from "./language";
+
+/** Someone's own text. It is isolated, so that its direction cannot reorder the sentence around it. */
+interface Name {
+  name: string;
+}
+
+/** A sentence, or a piece of one. */
+export type Words = (string | Name)[];
+type Values = Record<string, string | number | Words>;
+
+export const named = (name: string): Words => [{ name }];
+export const number = (value: number) => formats.value.number.format(value);
+export const digits = (text: string) => text.replace(/\d/g, (digit) => number(Number(digit)));
+
+/** Fills in `{places}`. In `[rotates|rotate]` the second form is used when the subject is the reader. */
+export function words(key: Key, values: Values = {}, aboutReader = false): Words {
+  const phrase = phrases.value[key].replace(/\[(.*?)\|(.*?)\]/g, aboutReader ? "$2" : "$1");
+  return phrase.split(/\{(\w+)\}/).flatMap((part, index): Words => {
+    const value = index % 2 ? (values[part] ?? "") : part;
+    return typeof value === "number" ? [number(value)] : typeof value === "string" ? [value] : value;
+  });
+}
+
+export function list(items: Words[]): Words {
+  const parts = formats.value.list.formatToParts(items.map((_, index) => String(index)));
+  return parts.flatMap(({ type, value }) => (type === "element" ? (items[Number(value)] ?? []) : [value]));
+}
+
+export const sentences = (...parts: (Words | false | null | undefined)[]): Words =>
+  parts.flatMap((part) => (part ? [...part, " "] : [])).slice(0, -1);
+
+export const coins = (count: number) =>
+  words(formats.value.plural.select(count) === "one" ? "coins.one" : "coins.other", { count });
+
+/** For attributes and titles, where there can be no <bdi>. */
+export const plain = (text: Words) =>
+  text.map((part) => (typeof part === "string" ? part : `\u2068${part.name}\u2069`)).join("");
+
+export const t = (key: Key, values?: Values) => plain(words(key, values));
+
+export function Say({ text }: { text: Words }) {
+  return <>{text.map((part) => (typeof part === "string" ? part : <bdi>{part.name}</bdi>))}</>;
+}
