@@ -24,6 +24,9 @@ from ktm.store.store import Store
 PATIENCE = 20
 """Real seconds before a test gives up on the server. A passing test never waits them out."""
 
+DEAL = "king thief minister executioner sheriff peasant"
+"""Three players hold the King, the Minister and the Sheriff."""
+
 
 class HandClock(Clock):
     """Stands still until `advance`."""

@@ -1,0 +1,47 @@
+import pytest
+
+from ktm.table import names
+from ktm.table.refusal import Refusal
+from tests.table.sitting import lobby
+
+
+@pytest.mark.parametrize("name", ["سارا", "علی\u200cرضا", "<b>Ben</b> & co", "👩\u200d🚀", "李", "x" * 24])
+def test_a_name_in_any_script_stays_as_typed(name):
+    assert names.clean(name) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Ava \t\n Rad ", "Ava Rad"),
+        ("\u202eAva\u202c\u2066", "Ava"),
+        ("A\x00v\x1ba\ufeff", "Ava"),
+        ("Zoe\u0308", "Zoë"),
+    ],
+)
+def test_stray_spaces_controls_and_direction_overrides_are_dropped(typed, kept):
+    assert names.clean(typed) == kept
+
+
+@pytest.mark.parametrize("typed", ["", "   ", "\u200b\u200c", "\u3164", "\ufe0f", "\U000e0100", "x" * 25])
+def test_an_invisible_or_long_name_is_refused(typed):
+    with pytest.raises(Refusal) as refusal:
+        names.clean(typed)
+    assert refusal.value.code == "bad_name"
+
+
+@pytest.mark.parametrize(
+    ("taken", "name"),
+    [("Ben", "BEN"), ("Ali Reza", "AliReza"), ("علی", "علي"), ("کاوه", "كاوه"), ("Ben ۷", "Ben 7"), ("Ben", "Ｂｅｎ")],
+)
+def test_a_name_that_looks_like_another_gets_a_suffix(taken, name):
+    assert names.distinct(name, [taken]) == f"{name} 2"
+
+
+def test_a_suffix_fits_within_the_limit():
+    assert names.distinct("x" * 24, ["x" * 24]) == "x" * 22 + " 2"
+
+
+def test_people_and_bots_all_get_different_names():
+    _, ben, *_ = lobby("Ben ben Ben Shirin", bots=["easy"])
+    assert ben.listed("name") == ["Ben", "ben 2", "Ben 3", "Shirin", "Kaveh"]
