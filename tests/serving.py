@@ -7,7 +7,7 @@ import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import count
-from random import SystemRandom
+from random import Random, SystemRandom
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -69,7 +69,7 @@ class HandClock(Clock):
         self._now = end
 
 
-class LoadedDice(SystemRandom):
+class LoadedDice(Random):
     """Fair, except for what `load` has set. Each outcome that is set is used once."""
 
     def __init__(self):
