@@ -29,5 +29,8 @@ def main() -> None:
         print(f"ktm: {error}", file=sys.stderr)
         sys.exit(1)
     except typer.TyperException as error:
-        print(f"ktm: {error.format_message()} See `ktm --help`.", file=sys.stderr)
+        known = arguments[0] in typer.main.get_group(app).commands
+        manual = f"ktm {arguments[0]} --help" if known else "ktm --help"
+        fault = error.format_message()
+        print(f"ktm: {fault}{'' if fault.endswith(('.', '?', '?)')) else '.'} See `{manual}`.", file=sys.stderr)
         sys.exit(2)

@@ -8,6 +8,7 @@ from pathlib import Path
 from ktm.cli.errors import UserError
 
 DEFAULT_PORT = 8642
+_LAST_PORT = 65535
 _TRIES = 20
 
 
@@ -24,8 +25,8 @@ def listen_anywhere(host: str, memory: Path) -> socket.socket:
     """Prefers the port of the last run, because phones' open pages and saved seats belong to that address."""
     first = DEFAULT_PORT
     with suppress(OSError, ValueError):
-        first = min(max(int(memory.read_text()), 1), 65535)
-    for port in (first, *range(DEFAULT_PORT, DEFAULT_PORT + _TRIES)):
+        first = min(max(int(memory.read_text()), 1), _LAST_PORT)
+    for port in range(first, min(first + _TRIES, _LAST_PORT + 1)):
         with suppress(OSError):
             listener = _bind(host, port)
             break

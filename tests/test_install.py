@@ -1,0 +1,95 @@
+"""What a user gets from pip: the whole game, on a machine with Python and no node."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.process import running
+from tests.server.parties import play_alone
+
+pytestmark = pytest.mark.slow
+
+CHECKOUT = Path(__file__).parent.parent
+_REFERENCE = re.compile(r"""["'`(]((?:\./)?[\w/-]+(?:\.[\w-]+)*\.(?:js|css|svg|png|woff2|webmanifest))["'`)]""")
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+    assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+    return result.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A repository of the tracked files as they are now, with nothing built."""
+    copy = tmp_path / "source"
+    for name in run("git", "ls-files", "-z", cwd=CHECKOUT).split("\0"):
+        if (CHECKOUT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, copy / name)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
+        run("git", *command, cwd=copy)
+    return copy
+
+
+class Machine:
+    """A fresh virtual environment, with only git and a shell on its PATH."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.bin = folder / "venv" / "bin"
+        run(sys.executable, "-m", "venv", folder / "venv")
+        for program in ("git", "sh"):
+            (self.bin / program).symlink_to(shutil.which(program))
+
+    def pip(self, *arguments):
+        env = os.environ | {"PATH": str(self.bin)}
+        run(self.bin / "python", "-m", "pip", *arguments, cwd=self.folder, env=env)
+
+    def install(self, what):
+        self.pip("install", "--no-compile", "--constraint", CHECKOUT / "requirements.txt", what)
+
+
+def fetch_all(server):
+    """Follows every reference from the front page, and returns the paths that it found."""
+    found, unread = set(), ["index.html"]
+    while unread:
+        reply = server.request("GET", path := unread.pop())
+        assert reply.status == 200, path
+        if path.endswith((".html", ".js", ".css", ".webmanifest")):
+            new = {urljoin(path, name) for name in _REFERENCE.findall(reply.body.decode())} - found
+            found |= new
+            unread += new
+    return found
+
+
+def assert_serves_the_whole_game(machine):
+    with running(machine.folder, "--port", "0", command=[machine.bin / "ktm"], PATH=str(machine.bin)) as server:
+        assert {".js", ".svg", ".png", ".webmanifest"} <= {Path(path).suffix for path in fetch_all(server)}
+        settings = {"bot_seconds": 0, "memory": "learning", "rules": {"round_limit": 5}}
+        ava = server.connect(*server.create("Ava", bots=["easy", "medium"], settings=settings, start=True))
+        assert play_alone(ava, Random(0))["winners"]
+
+
+def test_a_wheel_built_from_the_sdist_serves_the_whole_game(source, tmp_path):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", tmp_path / "dist", cwd=source)
+    shutil.rmtree(source)
+    machine = Machine(tmp_path)
+    machine.pip("wheel", "--no-deps", "--wheel-dir", "dist", *tmp_path.glob("dist/*.tar.gz"))
+    machine.install(*tmp_path.glob("dist/*.whl"))
+    assert_serves_the_whole_game(machine)
+
+
+def test_an_install_from_a_git_url_serves_the_whole_game(source, tmp_path):
+    machine = Machine(tmp_path)
+    machine.install(f"git+{source.as_uri()}")
+    shutil.rmtree(source)
+    assert_serves_the_whole_game(machine)
