@@ -12,7 +12,7 @@ _SUSPICION = {
     Character.KING: 0.5,
     Character.THIEF: 0.5,
     Character.MINISTER: 0.3,
-    Character.EXECUTIONER: 0.75,
+    Character.EXECUTIONER: 0.85,
     Character.SHERIFF: 0.4,
 }
 """The chance of a challenge from a table where nobody has seen the claimant's card."""
@@ -61,11 +61,12 @@ def answer_a_claim(outlook: Outlook) -> Scores:
     true = _updated(outlook.chance(spot, claim.character), _CANDOUR[outlook.has_seen(claimant, spot)])
 
     letting_go = _gain_from_act(outlook, claimed, outlook.purses)
+    doomed = outlook.loses(outlook.after(claimant, claim))
     # A true claim is worth a challenge only if the coin that it costs may keep the treasury from running dry.
-    if true == 1 and not outlook.loses(outlook.after(claimant, claim)):
+    if true == 1 and not doomed:
         return {moves.Pass(): 0}
     catching = outlook.gain(outlook.after_challenge(claimant, outlook.seat, true=False)) + _GLEE
-    if true == 0 and outlook.has_seen(outlook.seat, spot):
+    if true == 0 and (doomed or outlook.has_seen(outlook.seat, spot)):
         return {moves.Challenge() if catching > letting_go else moves.Pass(): 0}
 
     failing = _gain_from_act(outlook, claimed, outlook.after_challenge(claimant, outlook.seat, true=True))

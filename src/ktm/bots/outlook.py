@@ -24,6 +24,8 @@ Scores: TypeAlias = dict[Move, float]
 
 _RIVALRY = 2.5
 """A rival who has this many more coins than another matters e times as much."""
+_BEST_LEAD = 0.7
+"""No haul of coins is worth more than this share of a win."""
 _PATIENCE = 4
 """The rounds before a bot begins to want the game over."""
 _HURRY = 0.4
@@ -55,6 +57,7 @@ class Outlook:
         self.purses: Purses = (*view.coins, view.treasury)
         self.restlessness = max(0.0, view.round / _PATIENCE - 1)
         """0 in a young game, then ever larger. It keeps a table of bots from stalling."""
+        self.fun = temper.play / (1 + self.restlessness)
         self._at_the_limit = view.turn == view.rules.round_limit * len(self.seating)
         self._standing_now = self._standing(self.purses)
         self.idle = self.gain(self.purses)
@@ -95,10 +98,12 @@ class Outlook:
 
     def gain(self, purses: Purses) -> float:
         """How much better off this seat would be if the turn ended with these purses."""
+        change, coins = self._standing(purses) - self._standing_now, purses[:TREASURY]
         if not self.ends(purses):
-            return self._standing(purses) - self._standing_now
-        coins = purses[:TREASURY]
-        return self.temper.ambition / coins.count(max(coins)) if coins[self.seat] == max(coins) else -self.temper.dread
+            return min(change, _BEST_LEAD * self.temper.ambition)
+        if coins[self.seat] == max(coins):
+            return self.temper.ambition / coins.count(max(coins))
+        return min(change, 0) - self.temper.dread
 
     def _standing(self, purses: Purses) -> float:
         """Own coins less the rivals', of whom the richest count most."""

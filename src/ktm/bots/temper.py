@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Temper(NamedTuple):
     forgetting: float
-    """The chance of losing track of each card, at each occasion to forget."""
+    """The chance of losing track of each card, whenever cards move and as each of its turns begins."""
     whim: float
     """A move that is worse by this many coins is picked e times less often."""
     trust: float
@@ -13,13 +13,13 @@ class Temper(NamedTuple):
     shyness: float
     """The coins that a bluff must promise before it is worth telling."""
     play: float
-    """The coins that it would give for the fun of moving cards about."""
+    """A liking, in coins, for the Sheriff and still more for the Minister, whose acts bring in nothing."""
     ambition: float
     """The coins that it would give to win."""
     dread: float
-    """The coins that it would give to stop a rival from winning."""
+    """What losing the game costs, in coins, on top of the coins that move."""
 
 
-EASY = Temper(forgetting=0.8, whim=0.85, trust=3.7, shyness=1.4, play=0.7, ambition=5, dread=2)
-MEDIUM = Temper(forgetting=0.3, whim=0.45, trust=1.4, shyness=0.7, play=0.5, ambition=10, dread=8)
-PERFECT = Temper(forgetting=0, whim=0, trust=0.2, shyness=0, play=0, ambition=15, dread=15)
+EASY = Temper(forgetting=0.8, whim=0.85, trust=3.8, shyness=1.4, play=0.7, ambition=5, dread=0.7)
+MEDIUM = Temper(forgetting=0.3, whim=0.45, trust=1.4, shyness=0.7, play=0.5, ambition=10, dread=6)
+PERFECT = Temper(forgetting=0, whim=0, trust=0.2, shyness=0.3, play=0, ambition=20, dread=20)

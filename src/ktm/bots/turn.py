@@ -41,6 +41,8 @@ def take_a_turn(outlook: Outlook) -> Scores:
     """Leaves out every move that would end the game with someone else richer."""
     acts = _acts(outlook)
     scores: Scores = {claim: worth_of_claiming(outlook, claim, gain) for claim, gain in acts.items()}
+    for sheriff in (claim for claim in acts if isinstance(claim, moves.Sheriff)):
+        scores[sheriff] += outlook.fun
     promise = {claim.character: gain - outlook.idle for claim, gain in acts.items()}
     if not outlook.loses(jackpot := outlook.after(outlook.seat, moves.Peasant())):
         success = outlook.gain(jackpot)
@@ -92,10 +94,11 @@ def _placing(outlook: Outlook, promise: dict[Character, float]) -> _Placing:
 
 def _move_cards(outlook: Outlook, placing: _Placing) -> Scores:
     """The best rotation, if one is allowed, and the best shuffle."""
-    legal, fun = outlook.asked.moves, outlook.temper.play / (1 + outlook.restlessness)
+    legal = outlook.asked.moves
     shuffles = {move: _shuffling(placing, move) for move in legal if isinstance(move, moves.Minister)}
     shuffle = outlook.pick(shuffles, care=_AIM)
-    scores: Scores = {shuffle: worth_of_claiming(outlook, shuffle, outlook.idle + shuffles[shuffle]) + 2 * fun}
+    worth = worth_of_claiming(outlook, shuffle, outlook.idle + shuffles[shuffle])
+    scores: Scores = {shuffle: worth + 2 * outlook.fun}
     if rotations := {move: _rotating(placing, move) for move in legal if isinstance(move, moves.Rotate)}:
         rotation = outlook.pick(rotations, care=_AIM)
         scores[rotation] = outlook.idle + rotations[rotation]

@@ -11,6 +11,8 @@ from ktm.game.position import Position
 from ktm.game.record import Record
 from ktm.game.rules import Rules
 
+_SEQUELS = (events.Saw, events.Chose, events.Judged, events.Guessed)
+"""These finish the line that the event before them began."""
 _AWAITED = {
     Question.LOOK: "look at a card",
     Question.TURN: "take a turn",
@@ -42,9 +44,8 @@ def story(record: Record, names: Sequence[str]) -> Iterator[str]:
         if position.shuffling:
             position.shuffle(next(shuffles))
         happened, told = [event for _, event in position.log[told:]], len(position.log)
-        if sentences := [line for event in happened if (line := _tell(narrator, event, position.cards != cards))]:
-            yield "  " + " ".join(sentences)
-        if position.asked is None or position.asked.question is Question.TURN:
+        yield from _lines(narrator, happened, position.cards != cards)
+        if position.asked and position.asked.question is Question.TURN:
             if position.cards != cards:
                 yield "  " + _cards(position)
             if position.purses != purses:
@@ -53,13 +54,18 @@ def story(record: Record, names: Sequence[str]) -> Iterator[str]:
     yield from ("", _outcome(position, narrator, names), _cards(position), _coins(position, names))
 
 
-def _tell(narrator: Narrator, event: Event, cards_moved: bool) -> str | None:
-    match event:
-        case events.Shuffled():
-            return f"{narrator.tell(event)} They {'change places' if cards_moved else 'stay where they were'}."
-        case events.Ended():
-            return None
-    return narrator.tell(event)
+def _lines(narrator: Narrator, happened: list[Event], cards_moved: bool) -> list[str]:
+    lines: list[str] = []
+    for event in happened:
+        if isinstance(event, events.Ended) or not (sentence := narrator.tell(event)):
+            continue
+        if isinstance(event, events.Shuffled):
+            sentence += " They change places." if cards_moved else " They stay where they were."
+        if isinstance(event, _SEQUELS):
+            lines[-1] += f" {sentence}"
+        else:
+            lines.append(f"  {sentence}")
+    return lines
 
 
 def _arrangements(record: Record, names: Sequence[str]) -> Iterator[str]:
@@ -83,5 +89,5 @@ def _cards(position: Position) -> str:
 
 
 def _coins(position: Position, names: Sequence[str]) -> str:
-    purses = zip((*names, "treasury"), position.purses, strict=True)
-    return "Coins: " + ", ".join(f"{name} {coins}" for name, coins in purses)
+    purses = zip((*names, "the treasury"), position.purses, strict=True)
+    return "Coins: " + ", ".join(f"{name} has {coins}" for name, coins in purses)

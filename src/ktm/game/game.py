@@ -39,6 +39,8 @@ class Game:
         names = check_players(players)
         if rules is not None and not isinstance(rules, Rules):
             raise TypeError(f"rules must be a ktm.Rules, not {type(rules).__name__}")
+        # A SystemRandom has no state, so it can be neither copied nor pickled.
+        seed = None if isinstance(seed, SystemRandom) else seed
         self._seeded = seed if seed is None or isinstance(seed, Random) else Random(operator.index(seed))
         starter = self._chance.randrange(len(names)) if starter is None else check_starter(starter, len(names))
         cards = tuple(self._chance.sample(list(Character), len(Character))) if deal is None else check_deal(deal)
@@ -134,8 +136,7 @@ class Game:
         twin.__dict__.update(self.__dict__)
         twin._position, twin._told = self._position.copy(), self._told.copy()
         twin._moves, twin._shuffles = self._moves.copy(), self._shuffles.copy()
-        if not isinstance(self._seeded, SystemRandom):
-            twin._seeded = copy(self._seeded)
+        twin._seeded = copy(self._seeded)
         return twin
 
     @property
