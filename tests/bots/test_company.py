@@ -1,0 +1,89 @@
+"""Bots over whole games."""
+
+import os
+import statistics
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from benchmarks.bots import HOUSE_RULES, TURNS, play
+from ktm import Game
+from ktm.bots import LEVELS, create
+from ktm.bots.hint import hint
+from tests.stories import NAMES, position, unopposed
+
+
+def share(one, others, players, games):
+    """As a multiple of a fair share."""
+    results = [play([one] + [others] * (players - 1), seed).winners for seed in range(games)]
+    return players * statistics.fmean((0 in winners) / len(winners) for winners in results)
+
+
+def test_an_unknown_level_gets_the_list_of_levels():
+    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy or medium'):
+        create("genius")
+
+
+@pytest.mark.parametrize("choose", [*(create(level).choose for level in LEVELS), hint])
+def test_there_is_nothing_to_choose_out_of_turn(choose):
+    for seat in (1, None):
+        with pytest.raises(ValueError, match="seat 0 is to act"):
+            choose(position().view(seat))
+    with pytest.raises(ValueError, match="the game is over"):
+        choose(unopposed(position(treasury=1), "king").view(0))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_depends_on_the_seed_and_the_view_and_not_on_what_was_asked_before(level):
+    game, veteran = Game(NAMES[:3], seed=1), create(level, 5)
+    while (seat := game.to_act) is not None and len(game.record().moves) < 60:
+        create(level, 6).choose(game.view(seat))
+        move = veteran.choose(game.view(seat))
+        assert move == create(level, 5).choose(Game.from_record(game.record()).view(seat))
+        game.play(move)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_without_a_seed_differ(level):
+    assert len({create(level).choose(position().view(0)) for _ in range(60)}) > 1
+
+
+@pytest.mark.slow
+def test_another_process_plays_the_same_game():
+    script = "from benchmarks.bots import play; print(play(['easy', 'medium', 'random', 'hint'], 3).record().to_json())"
+    here = play(["easy", "medium", "random", "hint"], 3).record().to_json()
+    for hashing in ("1", "2"):
+        environment = os.environ | {"PYTHONHASHSEED": hashing, "PYTHONPATH": os.pathsep.join(sys.path)}
+        assert (
+            subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == here.strip()
+        )
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_under_every_house_rule_whoever_takes_the_last_coin_is_a_winner(rules, players):
+    for seed in range(3):
+        game = play(["easy", "medium", "hint", "easy", "medium", "easy"][:players], seed, rules)
+        *_, last_payment, _ = game.view(None).events
+        assert game.treasury == 0
+        assert last_payment.seat in game.winners
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["easy", "medium"])
+@pytest.mark.parametrize("players", [3, 6])
+def test_a_table_of_bots_is_brisk_and_uses_every_kind_of_turn(level, players):
+    games = [play([level] * players, seed) for seed in range(60)]
+    assert 4 <= statistics.median(game.view(None).round for game in games) <= 10
+    assert all(game.treasury == 0 for game in games)
+    turns = Counter(move.word for game in games for move in game.record().moves if move.word in TURNS)
+    assert all(0.01 < turns[word] / turns.total() < 0.35 for word in TURNS), turns
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_a_novice_beats_easy_and_medium_beats_it_well(players):
+    assert share("novice", "easy", players, 150) > 1
+    assert share("medium", "easy", players, 40) > 1.4
