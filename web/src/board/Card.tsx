@@ -25,7 +25,8 @@ interface Props {
  * So the DOM has nothing that could tell which card went where.
  */
 export function Card({ spot, angle, owner, face, raised, motion, odds, guess, pickable, picked, onPick }: Props) {
-  const groups = odds && !face ? groupByChance(odds) : [];
+  const isUnknown = odds?.every((chance) => chance === odds[0]);
+  const groups = odds && !face && !isUnknown ? groupByChance(odds) : [];
   const what = face
     ? characterName(face)
     : groups

@@ -24,6 +24,8 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
       : player.present
         ? null
         : "tag.away";
+  // A long name is cut short, but never its number, which may be all that tells it from another.
+  const [, stem = player.name, suffix] = player.name.match(/^(.+)( \d)$/) ?? [];
   const notes = [plain(coinWords(coins)), status && t(status), hasTurn && t("tag.turn"), hasWon && t("tag.winner")];
   return (
     // biome-ignore lint/a11y: A wider target for fingers. The player's card is the same control, for the keyboard too.
@@ -38,7 +40,8 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
         </span>
       )}
       <bdi class="name" title={player.name}>
-        {player.name}
+        <span>{stem}</span>
+        {suffix}
       </bdi>
       <span class="unseen">{notes.filter(Boolean).join(", ")}</span>
       <span class="purse" aria-hidden="true">

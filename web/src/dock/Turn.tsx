@@ -23,20 +23,7 @@ export function Turn() {
   return (
     <>
       <div class="actions">
-        {DIRECTIONS.map((direction) => (
-          <button
-            key={direction}
-            type="button"
-            class="tile"
-            data-move={`rotate ${direction}`}
-            aria-label={t(`action.${direction}.label`)}
-            disabled={!offers(`rotate ${direction}`)}
-            onClick={() => begin(`rotate ${direction}`)}
-          >
-            <Icon name={direction} />
-            {t(`action.${direction}`)}
-          </button>
-        ))}
+        <Rotations choosing={choosing} />
         <button type="button" class="tile" data-move="peek" disabled={!offers("peek")} onClick={() => begin("peek")}>
           <Icon name="eye" />
           {t("action.peek")}
@@ -46,6 +33,28 @@ export function Turn() {
       <Characters label={t("action.claim")} choices={CHARACTERS} offers={offers} onChoose={begin} />
     </>
   );
+}
+
+function Rotations({ choosing }: { choosing: Choosing }) {
+  const { moves } = choosing.prompt;
+  const chosen = choosing.draft.value?.detail;
+  return DIRECTIONS.map((direction) => (
+    <button
+      key={direction}
+      type="button"
+      class="tile"
+      data-move={`rotate ${direction}`}
+      aria-label={t(`action.${direction}.label`)}
+      aria-pressed={chosen ? chosen === direction : undefined}
+      disabled={!moves.includes(`rotate ${direction}`)}
+      onClick={() => {
+        choosing.draft.value = Draft.of(moves, `rotate ${direction}`);
+      }}
+    >
+      <Icon name={direction} />
+      {t(`action.${direction}`)}
+    </button>
+  ));
 }
 
 function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft }) {
@@ -58,7 +67,11 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
     : t(word === "peek" ? "confirm.peek" : "confirm.rotate");
   return (
     <>
-      {word === "executioner" ? (
+      {word === "rotate" ? (
+        <div class="actions">
+          <Rotations choosing={choosing} />
+        </div>
+      ) : word === "executioner" ? (
         <Characters
           label={t("action.guess")}
           choices={details.filter(isCharacter)}

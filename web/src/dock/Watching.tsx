@@ -12,7 +12,9 @@ export function Watching() {
   const sitting = useSitting();
   const { state, director, narrator } = sitting;
   const isWarm = state.status === "playing" && state.seats.some((seat) => state.players[seat]?.stand_in);
-  const before = director.log.value.findLast((scene) => scene.type !== "turn");
+  const before = director.log.value.findLast(
+    ({ type }) => type !== "turn" && !(type === "claimed" && director.idle.value),
+  );
   const note = state.lesson
     ? words(`lesson.${state.lesson as Lesson}.before`, { one: narrator.name(1), two: narrator.name(2) })
     : isWarm

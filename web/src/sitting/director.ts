@@ -34,7 +34,7 @@ export class Director {
     const isOtherGame = before?.games !== state.games || String(before.seats) !== String(state.seats);
     if (isOtherGame || state.status === "lobby") this.reset();
     const fresh = state.events.filter((scene) => scene.id > this.last);
-    // A spectator's `seen` is always the present, which matters only on arrival.
+    // A spectator arrives with everything seen, but one who comes back has missed something.
     const watched = state.seats.length || !before ? state.seen : 0;
     this.last = fresh.at(-1)?.id ?? this.last;
     this.file(fresh.filter((scene) => scene.id <= watched));

@@ -1,0 +1,38 @@
+"""A table at which one player has a browser, and the test speaks for the others on the wire."""
+
+from tests.serving import DEAL
+
+
+class Party:
+    """Ava, on `phone`, hosts and starts. With the usual deal she is the King, Ben the Minister, and Sara the Sheriff."""
+
+    def __init__(self, server, phone, *, names=("Ava", "Ben", "Sara"), url=None, **settings):
+        self.server, self.phone = server, phone
+        self.code, self.token = server.create(names[0], settings={"bot_seconds": 0} | settings)
+        self.tokens = [server.join(self.code, name) for name in names[1:]]
+        self.others = [server.connect(self.code, token) for token in self.tokens]
+        phone.sit(url or server.url, self.code, self.token)
+
+    def start(self, deal=DEAL, **chance):
+        self.server.deal(starter=0, deal=deal, **chance)
+        self.phone.button("lobby.start").click()
+        return self
+
+    def begin(self, deal=DEAL, **chance):
+        """Plays the opening looks, at F, and stops at Ava's first turn."""
+        self.start(deal, **chance)
+        self.phone.play("look F")
+        self.phone.dismiss()
+        self.say(*["look F"] * len(self.others))
+        self.phone.panel("turn")
+        return self
+
+    def say(self, *moves, first=0):
+        """The others each make a move, in seat order."""
+        for other, move in zip(self.others[first:], moves, strict=False):
+            other.sync()
+            other.until(lambda state: state["prompt"])
+            other.move(move)
+
+    def let_it_go(self):
+        self.say(*["pass"] * len(self.others))

@@ -1,0 +1,209 @@
+"""Keyboards, screen readers, small screens and reduced motion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+from tests.browser.phone import WEB
+from tests.serving import DEAL
+
+pytestmark = pytest.mark.slow
+
+LONG_NAMES = ("Maximiliana Wolfeschlege", "محمدرضا شجریان‌پور اصفها", "W" * 24, "Ben", "سارا", "W" * 24)
+
+
+def audit(phone, screen):
+    """Fails on any axe-core violation, and on anything that pokes out of the window or out of the dock."""
+    page = phone.page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    page.locator("main.deaf").wait_for(state="detached")
+    options = "{rules: {'target-size': {enabled: true}}, resultTypes: ['violations']}"
+    violations = page.evaluate(f"axe.run({options}).then(result => result.violations)")
+    assert [(screen, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in violations] == []
+    overflowing = page.evaluate(
+        """[...document.querySelectorAll('html, .game, .dock, .lobby main, .sheet-body')].filter(box =>
+            box.scrollWidth > box.clientWidth + 1 || (box.matches('.game, .dock') && box.scrollHeight > box.clientHeight + 1)
+        ).map(box => box.className)"""
+    )
+    assert (screen, overflowing) == (screen, [])
+
+
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", (360, 640)), ("fa", (360, 640)), ("en", (1280, 800)), ("fa", (640, 360))]
+)
+def test_every_screen_passes_axe_and_fits(server, phones, language, size):
+    ava, guest = (phones(language=language, size=size, reduced_motion="reduce") for _ in range(2))
+
+    def audit_sheet(key):
+        ava.button(key).click()
+        audit(ava, key)
+        ava.button("close").click()
+
+    ava.page.goto(server.url)
+    audit(ava, "front page")
+    for key in ("home.host", "home.join", "rules.title"):
+        audit_sheet(key)
+    party = Party(server, ava, names=LONG_NAMES, memory="learning")
+    audit(ava, "lobby")
+    guest.page.goto(f"{server.url}?table={party.code}")
+    guest.page.locator(".text-form").wait_for()
+    audit(guest, "join")
+    guest.button("join.watch").click()
+    guest.page.locator(".lobby").wait_for()
+    audit(guest, "shared lobby")
+
+    party.start("peasant king thief minister executioner sheriff")
+    ava.panel("look")
+    audit(ava, "look")
+    ava.play("look B")
+    ava.panel("secret")
+    audit(ava, "secret")
+    ava.dismiss()
+    party.say(*["look A"] * 5)
+    ava.panel("turn")
+    audit(ava, "turn")
+    audit(guest, "shared screen")
+    for key in ("menu.title", "log.title")[: 2 if size[0] < 1000 else 1]:
+        audit_sheet(key)
+    ava.press("executioner")
+    ava.tap("C")
+    ava.press("king")
+    audit(ava, "targets")
+    ava.press("confirm")
+    ava.panel("watching")
+    audit(ava, "watching")
+    party.let_it_go()
+    party.say("minister C F")
+    ava.panel("challenge")
+    audit(ava, "challenge")
+    party.say("challenge", first=1)
+    party.say("rotate across", "rotate across", "peek", "peek", first=1)
+    ava.play("peasant")
+    ava.panel("name")
+    audit(ava, "naming")
+    ava.play("name king thief minister executioner sheriff")
+    ava.panel("result")
+    audit(ava, "result")
+
+    ava.sit(server.url, *server.create("Ava", tutorial=True, settings={"bot_seconds": 0}))
+    ava.panel("look")
+    audit(ava, "tutorial")
+    ava.page.goto(f"{server.url}?table=000000")
+    ava.page.get_by_role("alert").wait_for()
+    audit(ava, "no table")
+
+
+def test_a_whole_game_by_keyboard_alone(server, phones):
+    ava = phones()
+    page = ava.page
+
+    def choose(selector):
+        page.locator(selector).wait_for()
+        page.locator("main.deaf").wait_for(state="detached")
+        for _ in range(40):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {selector}")
+
+    def play(*words):
+        for word in words:
+            choose(f".pickable[data-spot={word}]" if len(word) == 1 else f'[data-move="{word}"]')
+
+    party = Party(server, ava)
+    server.deal(starter=0, deal=DEAL, shuffles=[False])
+    choose("footer .gold")
+    play("F", "dismiss")
+    party.say("look F", "look F")
+    play("minister", "B", "D", "confirm")
+    party.let_it_go()
+    party.say("thief", "pass")
+    play("challenge", "dismiss")
+    party.say("rotate left", first=1)
+    play("peasant", "confirm", "thief", "executioner", "confirm")
+    expect(ava.headline).to_have_text("You win!")
+
+
+def test_focus_and_selection_stay_while_others_act(server, phones):
+    ava = phones()
+    party = Party(server, ava).begin()
+    ava.press("minister")
+    ava.tap("D")
+    ben, sara = party.others
+    ben.do("react", reaction="hmm")
+    sara.close()
+    server.join(party.code, "Late")
+    expect(ava.page.locator(".bubble")).to_have_text("Hmm…")
+    expect(ava.page.locator(".bar.has-news")).to_be_visible()
+    expect(ava.page.locator("[data-spot=D]")).to_be_focused()
+    expect(ava.page.locator("[data-spot=D]")).to_have_attribute("aria-pressed", "true")
+
+
+def paced_turn(server, phone, move, **chance):
+    """Plays Ava's first turn at a table that takes time over its scenes, and stops the page's timers."""
+    phone.page.clock.install()
+    party = Party(server, phone, bot_seconds=0.1, turn_seconds=None, answer_seconds=None).start(**chance)
+    phone.page.locator(".board").wait_for()
+    phone.page.clock.run_for(3000)
+    phone.play("look F")
+    party.say("look F", "look F")
+    phone.dismiss()
+    phone.page.locator("[data-motion=looked]").wait_for()
+    phone.page.clock.run_for(4000)
+    for word in [move] if move.startswith("rotate") else move.split():
+        (phone.tap if len(word) == 1 else phone.press)(word)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    phone.press("confirm")
+    return party
+
+
+def paced_rotation(server, phone):
+    paced_turn(server, phone, "rotate left")
+    expect(phone.page.locator("[aria-live]")).to_have_text("You rotate the cards one spot clockwise.")
+
+
+def test_a_rotating_card_travels_to_the_next_spot(server, phones):
+    ava = phones()
+    paced_rotation(server, ava)
+
+    def places(progress):
+        return ava.page.locator(".slot").evaluate_all(
+            """(slots, progress) => slots.map(slot => {
+                const [travel] = slot.getAnimations();
+                travel.pause();
+                travel.currentTime = progress * travel.effect.getComputedTiming().endTime;
+                const { x, y } = slot.getBoundingClientRect();
+                return [Math.round(x), Math.round(y)];
+            })""",
+            progress,
+        )
+
+    start, middle, end = places(0), places(0.6), places(1)
+    assert end == start[1:] + start[:1]
+    assert not any(place in start for place in middle)
+
+
+def test_with_reduced_motion_arrows_and_words_replace_movement(server, phones):
+    ava = phones(reduced_motion="reduce")
+    paced_rotation(server, ava)
+    expect(ava.page.locator(".arrows")).to_be_visible()
+    assert ava.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_shuffle_leaves_no_tell_in_the_page(server, phones):
+    def boards(swapped):
+        ava = phones()
+        party = paced_turn(server, ava, "minister A D", shuffles=[swapped])
+        party.let_it_go()
+        party.others[0].do("react", reaction="hmm")
+        ava.page.locator(".bubble.aside").wait_for()  # So the shuffle, which was sent before it, has come too.
+        drawn = []
+        for _ in range(12):
+            ava.page.clock.run_for(500)
+            drawn.append(ava.page.locator(".slot").evaluate_all("slots => slots.map(slot => slot.outerHTML).join()"))
+        return drawn
+
+    swapped = boards(True)
+    assert any('data-motion="shuffled"' in board for board in swapped)
+    assert swapped == boards(False)

@@ -1,0 +1,86 @@
+"""Behind a proxy, and on a slow line."""
+
+import io
+import os
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from tests.browser.phone import LAN_HOST, WEB
+from tests.serving import Server
+
+pytestmark = pytest.mark.slow
+
+
+@contextmanager
+def nginx(folder, upstream):
+    """Runs the block in docs/hosting.md, and gives its port."""
+    program = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("nginx is not installed")
+    manual = (WEB.parent / "docs/hosting.md").read_text(encoding="utf-8")
+    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("8642", str(upstream))
+    temporary = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        listener.setblocking(False)
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+            f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};\n{block} }} }}"
+        )
+        # nginx takes over sockets named in $NGINX, so the port is listening before it starts.
+        command = [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
+        process = subprocess.Popen(command, env={"NGINX": f"{listener.fileno()};"}, pass_fds=[listener.fileno()])
+        try:
+            yield port
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def test_page_socket_invitation_and_qr_code_work_behind_nginx_under_a_sub_path(tmp_path, phones):
+    (tmp_path / "proxied").mkdir()
+    with Server(tmp_path / "proxied", root_path="/games/ktm") as server, nginx(tmp_path, server.port) as port:
+        home = f"http://{LAN_HOST}:{port}/games/ktm/"
+        ava, ben = phones(), phones()
+        ava.page.goto(home.rstrip("/"))
+        expect(ava.page.locator("[property='og:image']")).to_have_attribute("content", f"{home}preview.png")
+        ava.button("home.host").click()
+        with ava.page.expect_response("**/qr.svg") as qr:
+            ava.type_name("Ava")
+        invitation = ava.page.get_by_label("Invitation link").input_value()
+        assert invitation == f"{home}?table={ava.state['code']}"
+        drawn = io.BytesIO()
+        segno.make_qr(invitation).save(drawn, kind="svg", border=3)
+        assert re.findall(' d="(.*?)"', drawn.getvalue().decode())[-1] in qr.value.text()
+
+        ben.page.goto(invitation)
+        ben.type_name("Ben")
+        ava.button("players.add_bot").click()
+        ava.button("lobby.start").click()
+        expect(ben.page.locator(".plaque")).to_have_count(3)
+        for file in ("manifest.webmanifest", "icon-192.png", "icon-512.png", "preview.png"):
+            assert ben.page.evaluate("file => fetch(file).then(reply => reply.ok)", file)
+        ava.page.close()
+        ben.page.close()
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_first_visit_downloads_at_most_400_kb_and_only_from_the_server(server, phones, language):
+    ava = phones(language=language)
+    requests = []
+    ava.page.on("request", lambda request: requests.append(request))
+    ava.page.goto(server.url)
+    ava.button("home.bots").click()
+    ava.page.locator(".board").wait_for()
+    ava.button("rules.title").click()
+    ava.page.evaluate("document.fonts.ready")
+    assert all(request.url.startswith(server.url) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    assert 100_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 400_000

@@ -1,0 +1,191 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import ktm
+from tests.browser.party import Party
+from tests.browser.phone import LAN_HOST
+from tests.serving import DEAL
+
+pytestmark = pytest.mark.slow
+
+SHORT = {"look": "look F", "turn": "king", "challenge": "pass", "call": "pass"}
+
+
+def play_to_the_end(*phones):
+    """Everyone claims the King and believes everyone else."""
+    for _ in range(2000):
+        panels = [phone.panel("secret", "result", "watching", *SHORT) for phone in phones]
+        if set(panels) == {"result"}:
+            return
+        for phone, panel in zip(phones, panels, strict=True):
+            if panel == "secret":
+                phone.dismiss()
+            elif panel in SHORT:
+                phone.play(SHORT[panel])
+                # One player's answer can close the other's question, so both pages are read again.
+                break
+    pytest.fail("the game did not end")
+
+
+def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones):
+    home = f"http://{LAN_HOST}:{server.port}/"
+    ava, sara = phones(), phones(language="fa")
+    ava.page.goto(home)
+    assert ava.page.evaluate("isSecureContext") is False
+    ava.button("home.host").click()
+    ava.type_name("Ava")
+    ava.button("invite.copy").click()
+    expect(ava.page.get_by_text("Link copied")).to_be_visible()
+    ava.button("players.add_here").click()
+    ava.page.locator(".text-form input").press("Control+V")
+    invitation = ava.page.locator(".text-form input").input_value()
+    assert invitation == f"{home}?table={ava.state['code']}"
+    ava.page.keyboard.press("Escape")
+
+    sara.page.goto(invitation)
+    sara.type_name("سارا")
+    expect(ava.page.locator(".players li")).to_have_count(2)
+    ava.button("players.add_bot").click()
+    expect(sara.page.locator(".players li")).to_have_count(3)
+    ava.page.get_by_label("Most rounds").select_option("5")
+    # No pause for bots is not offered in the lobby, and here it saves minutes.
+    expect(sara.page.get_by_label(sara.say("settings.round_limit"))).to_have_value("5")
+    token = ava.page.evaluate(f"JSON.parse(localStorage['ktm.token.{ava.state['code']}'])")
+    server.connect(ava.state["code"], token).do("settings", settings={"bot_seconds": 0})
+    ava.button("ended.here").click()
+    server.deal(starter=0, deal=DEAL)
+    ava.button("lobby.start").click()
+    play_to_the_end(ava, sara)
+
+    with ava.page.expect_download() as download:
+        ava.page.get_by_role("link", name="Save the record").click()
+    game = ktm.Game.from_record(ktm.Record.from_json(download.value.path().read_bytes()))
+    assert game.winners
+    for phone in (ava, sara):
+        assert phone.coins() == [*game.coins, game.treasury]
+        assert phone.page.locator(".slot .face").all_inner_texts() == [phone.say(f"character.{c}") for c in game.cards]
+        expect(phone.page.locator(".plaque.won")).to_have_count(len(game.winners))
+        assert phone.page.evaluate("document.querySelector('.game').scrollHeight") == 640
+
+    ava.press("rematch")
+    expect(sara.page.locator(".slot .back")).to_have_count(6)
+
+
+def test_one_tap_starts_a_game_against_bots(server, phones):
+    ava = phones()
+    ava.page.goto(server.url)
+    server.deal(starter=0)
+    ava.button("home.bots").click()
+    ava.panel("look")
+    expect(ava.page.locator(".plaque")).to_have_count(4)
+    expect(ava.page.locator(".clock")).to_have_count(0)
+    expect(ava.page).to_have_title(ava.say("title.your_move"))
+
+
+@pytest.mark.parametrize(
+    ("card", "move", "told", "coins"),
+    [
+        ("king", "king", "You take 3 coins from the treasury.", [6, 3, 3, 3]),
+        ("thief", "thief", "You steal 2 coins from Ben and Sara.", [5, 2, 2, 6]),
+        ("minister", "minister A D", "You shuffle your card with card D, under the table.", [3, 3, 3, 6]),
+        ("executioner", "executioner C minister", "A hit! Ben is the Minister.", [6, 0, 3, 6]),
+        ("sheriff", "sheriff E", "You collect 3 coins in tax, for the treasury.", [3, 2, 1, 9]),
+    ],
+)
+def test_each_claim_is_spoken_and_acted_out(server, phones, card, move, told, coins):
+    ava = phones(size=(1280, 800))
+    party = Party(server, ava).begin()
+    ava.play(move)
+    expect(ava.page.locator(".bubble")).to_have_text(f"I’m the {card.title()}")
+    party.let_it_go()
+    expect(ava.page.locator(".log")).to_contain_text(told)
+    assert ava.coins() == coins
+
+
+def test_the_peasant_is_turned_up_names_everyone_and_wins(server, phones):
+    ava = phones()
+    Party(server, ava).begin("peasant thief minister executioner sheriff king")
+    ava.play("peasant")
+    expect(ava.page.locator("[data-spot=A] .face")).to_have_text("Peasant")
+    ava.play("name minister sheriff")
+    expect(ava.headline).to_have_text("You win!")
+    assert ava.coins() == [9, 3, 3, 0]
+
+
+def test_a_knowing_minister_chooses_in_secret(server, phones):
+    ava = phones(size=(1280, 800))
+    party = Party(server, ava, rules={"minister_knows": True}, memory="relaxed").begin()
+    ava.play("minister B F swap")
+    party.let_it_go()
+    expect(ava.page.locator(".log")).to_contain_text("You swap them.")
+
+
+def test_the_tutorial_teaches_a_whole_game(server, phones):
+    ava = phones(language="fa")
+    ava.sit(server.url, *server.create("سارا", tutorial=True, settings={"bot_seconds": 0}))
+    lessons = [("look", "look F"), ("rotate", "rotate left"), ("challenge", "challenge"), ("claim", "king")]
+    for lesson, move in [*lessons, ("peasant", "peasant"), ("name", "name king thief")]:
+        expect(ava.headline).to_contain_text(ava.say(f"lesson.{lesson}")[-25:])
+        ava.play(move)
+        if lesson in ("look", "challenge"):
+            ava.dismiss()
+    expect(ava.headline).to_have_text("شما بردید!")
+    assert ava.page.locator(".treasury b").inner_text() == "۰"
+    ava.press("rematch")
+    expect(ava.page.locator(".dock.lesson")).to_have_count(0)
+
+
+def test_learning_memory_draws_the_odds_and_lays_out_a_hint(server, phones):
+    ava = phones()
+    Party(server, ava, memory="learning").begin()
+    expect(ava.page.locator("[data-spot=F]")).to_have_accessible_name("Spot F, card F: 100% Peasant.")
+    expect(ava.page.locator("[data-spot=A] .odds")).to_have_text("20%")
+    ava.button("hint").click()
+    expect(ava.headline).to_contain_text("Hint:")
+    expect(ava.page.locator("[data-move=confirm]")).to_be_enabled()
+
+
+def test_three_people_share_one_phone(server, phones):
+    phone = phones()
+    code, token = server.create("Ava", settings={"bot_seconds": 0})
+    phone.sit(server.url, code, token)
+    for name in ("Ben", "Sara"):
+        phone.button("players.add_here").click()
+        phone.type_name(name)
+        expect(phone.page.locator(".players")).to_contain_text(name)
+    server.deal(starter=0, deal=DEAL)
+    phone.button("lobby.start").click()
+
+    def look_in_private(name, card):
+        expect(phone.headline).to_contain_text(f"{name}, hold to see")
+        assert card not in phone.page.content()
+        phone.button("secret.hold.button").hover()
+        phone.page.mouse.down()
+        expect(phone.page.locator(".shown-card")).to_have_text(card)
+        phone.page.mouse.up()
+        expect(phone.page.locator(".face")).to_have_count(0)
+        phone.dismiss()
+
+    for name in ("Ava", "Ben", "Sara"):
+        expect(phone.headline).to_contain_text(f"{name}: Tap a card")
+        phone.play("look F")
+        look_in_private(name, "Peasant")
+    phone.play("thief")
+    expect(phone.headline).to_contain_text("Who challenges?")
+    phone.page.get_by_role("button", name="Sara", exact=True).click()
+    expect(phone.headline).to_contain_text("Sara, hold to see Ava’s card")
+    assert json.loads(phone.frames[-1])["terms"]["turn_seconds"] is None
+
+
+def test_the_shared_screen_shows_the_table_and_the_qr_code_but_no_secret(server, phones):
+    ava, screen = phones(), phones(size=(1920, 1080))
+    party = Party(server, ava)
+    screen.page.goto(f"{server.url}?table={party.code}")
+    screen.button("join.watch").click()
+    screen.page.locator(".lobby.screen").wait_for()
+    party.begin()
+    expect(screen.page.locator(".log")).to_contain_text("Ava looks at card F.")
+    expect(screen.page.get_by_alt_text("QR code")).to_be_in_viewport()
+    assert "peasant" not in "".join(screen.frames)

@@ -1,0 +1,91 @@
+"""Languages, and what people type."""
+
+import re
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+from ktm.table.refusal import Code
+from tests.browser.party import Party
+from tests.browser.phone import PHRASES
+
+ENGLISH = PHRASES["en"]
+
+
+@pytest.mark.parametrize("language", sorted(set(PHRASES) - {"en"}))
+def test_a_language_has_every_phrase_with_the_same_blanks(language):
+    def blanks(phrases):
+        return {key: set(re.findall(r"\{\w+\}", phrase)) for key, phrase in phrases.items()}
+
+    assert blanks(PHRASES[language]) == blanks(ENGLISH)
+    assert [
+        key
+        for key, phrase in PHRASES[language].items()
+        if phrase == ENGLISH[key] and re.search("[a-z]", re.sub(r"\{\w+\}", "", phrase))
+    ] == []
+
+
+def test_every_refusal_has_a_phrase():
+    assert {f"error.{code}" for code in get_args(Code)} <= set(ENGLISH)
+
+
+def test_persian_phrases_use_persian_digits_and_letters():
+    assert [key for key, phrase in PHRASES["fa"].items() if re.search("[0-9يك]", phrase)] == []
+
+
+@pytest.mark.slow
+def test_the_language_follows_the_browser_and_a_switch_is_remembered(server, phones):
+    sara = phones(language="fa")
+    sara.page.goto(server.url)
+    expect(sara.page.locator("html")).to_have_attribute("dir", "rtl")
+    sara.page.get_by_role("button", name="English").click()
+    sara.page.reload()
+    expect(sara.page.locator("h1")).to_have_text("King Thief Minister")
+    expect(sara.page.locator("html")).to_have_attribute("dir", "ltr")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "names", "flow"), [("en", ("Ava", "سارا", "Ben 2"), 1), ("fa", ("Ava", "Ben 2", "سارا"), -1)]
+)
+def test_a_sentence_with_names_in_both_scripts_reads_in_order(server, phones, language, names, flow):
+    ava = phones(size=(1920, 1080), language=language)
+    party = Party(server, ava, names=names).begin()
+    ava.play("rotate left")
+    party.say("thief", "pass")
+    ava.play("pass")
+    robbery = ava.page.locator(".log .paid")
+    expect(robbery.locator("bdi")).to_have_text(list(names[1:]))
+    thief_verb_victim = robbery.evaluate(
+        """line => [...line.childNodes].filter(node => node.textContent.trim()).map(node => {
+            const range = document.createRange();
+            range.selectNode(node);
+            return range.getBoundingClientRect().x;
+        })"""
+    )
+    assert thief_verb_victim == sorted(thief_verb_victim, reverse=flow < 0)
+    assert ava.page.locator("[data-spot=B]").bounding_box()["x"] < ava.page.locator("[data-spot=F]").bounding_box()["x"]
+
+
+@pytest.mark.slow
+def test_a_code_in_persian_digits_finds_the_table_and_markup_stays_text(server, phones):
+    code, _ = server.create("<img src=x>")
+    sara = phones(language="fa")
+    sara.page.goto(server.url)
+    sara.button("home.join").click()
+    sara.type_name(" " + " ".join(code).translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
+    expect(sara.page.locator(".welcome")).to_contain_text("<img src=x>")
+    sara.type_name("ن" * 25)
+    expect(sara.page.get_by_role("alert")).to_have_text(sara.say("error.bad_name"))
+    expect(sara.page.locator(".text-form input")).to_have_value("ن" * 25)
+    sara.faults.remove(next(fault for fault in sara.faults if "422" in fault))
+    sara.type_name("\u202e<b>سارا</b>")
+    expect(sara.page.locator(".players bdi")).to_have_text(["<img src=x>", "<b>سارا</b>"])
+
+
+@pytest.mark.slow
+def test_an_unknown_code_is_explained(server, phones):
+    ava = phones()
+    ava.page.goto(f"{server.url}?table=000000")
+    expect(ava.page.get_by_role("alert")).to_have_text(ava.say("error.no_table"))
