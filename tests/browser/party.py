@@ -4,14 +4,14 @@ from tests.serving import DEAL
 
 
 class Party:
-    """Ava, on `phone`, hosts and starts. With the usual deal she is the King, Ben the Minister, and Sara the Sheriff."""
+    """Ava hosts, on `phone`, and starts. The usual deal makes her the King, Ben the Minister and Sara the Sheriff."""
 
-    def __init__(self, server, phone, *, names=("Ava", "Ben", "Sara"), url=None, **settings):
+    def __init__(self, server, phone, *, names=("Ava", "Ben", "Sara"), **settings):
         self.server, self.phone = server, phone
         self.code, self.token = server.create(names[0], settings={"bot_seconds": 0} | settings)
         self.tokens = [server.join(self.code, name) for name in names[1:]]
         self.others = [server.connect(self.code, token) for token in self.tokens]
-        phone.sit(url or server.url, self.code, self.token)
+        phone.sit(server.url, self.code, self.token)
 
     def start(self, deal=DEAL, **chance):
         self.server.deal(starter=0, deal=deal, **chance)
@@ -19,11 +19,11 @@ class Party:
         return self
 
     def begin(self, deal=DEAL, **chance):
-        """Plays the opening looks, at F, and stops at Ava's first turn."""
+        """Plays the opening looks, at F where that is allowed, and stops at Ava's first turn."""
         self.start(deal, **chance)
         self.phone.play("look F")
         self.phone.dismiss()
-        self.say(*["look F"] * len(self.others))
+        self.say(*["look F"] * 4, "look A")
         self.phone.panel("turn")
         return self
 

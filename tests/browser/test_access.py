@@ -23,7 +23,8 @@ def audit(phone, screen):
     assert [(screen, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in violations] == []
     overflowing = page.evaluate(
         """[...document.querySelectorAll('html, .game, .dock, .lobby main, .sheet-body')].filter(box =>
-            box.scrollWidth > box.clientWidth + 1 || (box.matches('.game, .dock') && box.scrollHeight > box.clientHeight + 1)
+            box.scrollWidth > box.clientWidth + 1
+            || (box.matches('.game, .dock') && box.scrollHeight > box.clientHeight + 1)
         ).map(box => box.className)"""
     )
     assert (screen, overflowing) == (screen, [])
@@ -196,8 +197,8 @@ def test_a_shuffle_leaves_no_tell_in_the_page(server, phones):
         ava = phones()
         party = paced_turn(server, ava, "minister A D", shuffles=[swapped])
         party.let_it_go()
-        party.others[0].do("react", reaction="hmm")
-        ava.page.locator(".bubble.aside").wait_for()  # So the shuffle, which was sent before it, has come too.
+        server.join(party.code, "Late")
+        ava.page.locator(".bar.has-news").wait_for()  # So the shuffle, which was sent before it, has come too.
         drawn = []
         for _ in range(12):
             ava.page.clock.run_for(500)

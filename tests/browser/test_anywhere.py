@@ -27,21 +27,20 @@ def nginx(folder, upstream):
     manual = (WEB.parent / "docs/hosting.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("8642", str(upstream))
     temporary = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-        listener.setblocking(False)
-        (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-            f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};\n{block} }} }}"
-        )
-        # nginx takes over sockets named in $NGINX, so the port is listening before it starts.
-        command = [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
-        process = subprocess.Popen(command, env={"NGINX": f"{listener.fileno()};"}, pass_fds=[listener.fileno()])
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr notice; events {{}}\n"
+        f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};\n{block} }} }}"
+    )
+    with subprocess.Popen(
+        [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"], stderr=subprocess.PIPE
+    ) as process:
         try:
+            assert b"event method" in process.stderr.readline()  # Its first words once it is listening.
             yield port
         finally:
             process.terminate()
-            process.wait()
 
 
 def test_page_socket_invitation_and_qr_code_work_behind_nginx_under_a_sub_path(tmp_path, phones):
