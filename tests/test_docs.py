@@ -1,0 +1,39 @@
+"""The pages about Python and the rules say only what is so."""
+
+import doctest
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ktm
+import ktm.bots
+import ktm.odds
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def test_the_python_examples_run_as_shown():
+    results = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def test_every_promised_name_exists_and_every_exported_name_is_promised():
+    _, promises = (DOCS / "python.md").read_text("utf-8").split("## What is public")
+    promised = {name: pkgutil.resolve_name(name) for name in re.findall(r"`(ktm\.[\w.]+)`", promises)}
+    exported = {f"{module.__name__}.{name}" for module in (ktm, ktm.odds, ktm.bots) for name in module.__all__}
+    assert exported <= promised.keys()
+
+
+def test_the_record_in_the_rules_replays():
+    text = re.search(r"```json\n(.*?)```", (DOCS / "rules.md").read_text("utf-8"), re.DOTALL)[1]
+    assert ktm.Game.from_record(ktm.Record.from_json(text)).cards[0] == "minister"
+
+
+@pytest.mark.slow
+def test_a_bare_import_does_not_load_numpy():
+    subprocess.run([sys.executable, "-c", "import sys, ktm; assert 'numpy' not in sys.modules"], check=True)
