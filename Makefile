@@ -6,7 +6,7 @@ PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 CLIENT := src/ktm/server/client/index.html
 CLIENT_SOURCES := $(shell find web -name node_modules -prune -o -type f ! -name wire.d.ts -print)
 
-.PHONY: play test quick lint format client pins
+.PHONY: play test quick lint format client pins unbuilt
 
 play: .venv/game  ## Installs the game and starts it. Options go in ARGS.
 	@"$(BIN)/ktm" $(ARGS)
@@ -42,10 +42,10 @@ $(CLIENT): $(CLIENT_SOURCES) | .venv/tools
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; echo "On Debian or Ubuntu, first: sudo apt install python3-venv"; exit 1; }
 
 # Installing the package also builds the client.
-.venv/game: pyproject.toml requirements.txt $(CLIENT_SOURCES) | .venv/pyvenv.cfg
+.venv/game: pyproject.toml requirements.txt $(CLIENT_SOURCES) $(if $(wildcard $(CLIENT)),,unbuilt) | .venv/pyvenv.cfg
 	@echo "Installing the game. The first time takes about a minute."
 	$(PIP) -c requirements.txt -e .
 	@touch $@

@@ -3,8 +3,17 @@
 set -eu
 PATH="$PATH:/usr/sbin"
 
+has_chromium() {
+    command -v chromium >/dev/null || python -c '
+import os, sys
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    found = os.path.exists(playwright.chromium.executable_path)
+sys.exit(not found)'
+}
+
 missing=""
-command -v chromium >/dev/null || missing="$missing chromium"
+has_chromium || missing="$missing chromium"
 command -v nginx >/dev/null || missing="$missing nginx"
 [ -n "$missing" ] || exit 0
 
@@ -19,4 +28,4 @@ if command -v apt-get >/dev/null; then
 elif command -v brew >/dev/null; then
     command -v nginx >/dev/null || brew install nginx
 fi
-command -v chromium >/dev/null || python -m playwright install --with-deps chromium
+has_chromium || python -m playwright install --with-deps chromium

@@ -113,3 +113,11 @@ def test_after_kill_9_everyone_is_back_at_their_seat_and_their_open_prompt(tmp_p
         party.clients[first].move("pass")
         assert [event["seat"] for event in party.clients[first].events if event["type"] == "challenged"] == [second]
         party.finish()
+
+
+def test_a_second_server_on_one_database_is_refused_and_the_port_is_not_forgotten(tmp_path):
+    with running(tmp_path) as first:
+        second = subprocess.run([*KTM, *ON_LOOPBACK], env=environment(tmp_path), capture_output=True, text=True)
+    assert (second.returncode, second.stderr.count("\n")) == (1, 1)
+    assert second.stderr.startswith("ktm: another ktm is running on the database")
+    assert int((tmp_path / "king-thief-minister" / "port").read_text()) == first.port

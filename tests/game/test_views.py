@@ -110,3 +110,19 @@ def test_a_pickled_view_carries_nothing_from_later_in_the_game():
     play(game, "rotate left").view(0)
     assert b"Rotated" in pickle.dumps(game.view(0))
     assert b"Rotated" not in pickle.dumps(view)
+
+
+def test_trying_a_line_on_a_copy_costs_only_the_new_events():
+    steps = []
+
+    def count(_, event):
+        steps.append(event)
+
+    game = Game(["Ava", "Ben", "Sara"], starter=0)
+    for move in ("look F", "look F", "look F", *["rotate left"] * 120):
+        game.play(move)
+        game.view(2)
+        trial = copy(game)
+        trial.play(trial.legal_moves()[0])
+        trial.view(2).events.fold(count, None, count)
+    assert len(steps) < 2.1 * len(game.view(2).events)

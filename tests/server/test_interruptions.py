@@ -96,3 +96,13 @@ def test_with_the_database_lost_every_way_in_says_so(server):
         ):
             assert (reply.status, reply.json()["code"]) == (503, "storage")
     assert server.request("GET", "healthz").status == 200
+
+
+def test_a_damaged_table_says_so_and_harms_no_other(server):
+    (damaged, _), (sound, token) = server.create("Ava"), server.create("Ben")
+    with closing(sqlite3.connect(server.database)) as database, database:
+        database.execute("UPDATE tables SET state = substr(state, 1, 99) WHERE code = ?", [damaged])
+    client = server.open(damaged)
+    client.send("hello")
+    assert client.last_words()["code"] == "damaged"
+    assert server.connect(sound, token).state["status"] == "lobby"

@@ -25,7 +25,7 @@ def store(path):
 def test_what_is_saved_is_there_for_the_next_run(store, path):
     assert asyncio.run(store.create("481203", "lobby", now=1))
     assert asyncio.run(store.save("481203", Saved(1, "سارا"), now=2))
-    assert path.is_file()
+    store.close()
     with closing(Store(file_url(path))) as later:
         assert asyncio.run(later.load("481203")) == Saved(1, "سارا")
         assert asyncio.run(later.load("000000")) is None

@@ -1,5 +1,9 @@
+from typing import get_args
+
 import pytest
 
+from ktm.bots import LEVELS
+from ktm.table.commands import Level
 from ktm.table.refusal import Refusal
 from ktm.table.roster import HOST_GRACE
 from tests.table.sitting import first_turn, lobby
@@ -196,3 +200,29 @@ def test_a_reaction_reaches_everyone_but_not_twice_in_a_second():
         ben.do("react", reaction="laugh")
     assert [notice["id"] for notice in ava.state["notices"]] == [7, 8, 9, 10]
     assert sitting.watch().refused("react", reaction="hmm") == "not_seated"
+
+
+def test_the_seat_of_a_player_who_is_here_cannot_be_given_away():
+    sitting, ava, ben, _ = first_turn()
+    assert ava.refused("give_seat", player=ben.id, to=sitting.join("Ava's tablet").id) == "not_now"
+
+
+def test_a_late_arrival_alone_does_not_start_the_clocks():
+    sitting, *people = first_turn()
+    for person in people:
+        person.disconnect()
+    dara = sitting.join("Dara")
+    sitting.wait(3600)
+    assert (dara.state["turn"], dara.state["round"]) == (0, 1)
+
+
+def test_a_host_who_only_stands_in_cannot_keep_the_role():
+    sitting, ava, ben, _ = lobby()
+    ava.disconnect()
+    sitting.wait(10)
+    ben.do("hand_over", player=ben.id)
+    assert ava.connect().state["host"] == ava.id
+
+
+def test_the_lobby_offers_every_bot_level():
+    assert get_args(Level) == LEVELS

@@ -1,5 +1,5 @@
 // wire.d.ts is generated from the server's models by `make lint`.
-import type { AddBot, Character, Error as ErrorMessage, React, State, Wire } from "./wire";
+import type { AddBot, Character, Error as ErrorMessage, Question, React, State, Wire } from "./wire";
 
 export type * from "./wire";
 export type ClientMessage = Wire["client"];
@@ -15,5 +15,13 @@ export const isSpot = (word: unknown): word is Spot => SPOTS.includes(word as Sp
 
 export const CHARACTERS: Character[] = ["king", "thief", "minister", "executioner", "sheriff", "peasant"];
 export const isCharacter = (word: unknown): word is Character => CHARACTERS.includes(word as Character);
+
+/** Whether the question goes to everyone at once. */
+export const isSealed = (question: Question) => question === "challenge" || question === "call";
+
+// Through a record, so that the type checker notices a value that the server has and these lack.
+const all = <T extends string>(values: Record<T, 0>) => Object.keys(values) as T[];
+export const LEVELS = all<Level>({ random: 0, easy: 0, medium: 0 });
+export const REACTIONS = all<Reaction>({ laugh: 0, liar: 0, hmm: 0, bravo: 0, ouch: 0 });
 
 export const MAX_PLAYERS = 6;

@@ -56,11 +56,11 @@ def serve(
     if not pages.CLIENT.is_dir():
         raise UserError("the browser client is not built; run `make play`, or install the package with pip")
     folder = platformdirs.user_data_path("king-thief-minister", appauthor=False)
-    listener = listen_anywhere(host, folder / "port") if port is None else listen(host, port)
     try:
         store = Store(database or file_url(folder / "tables.db"))
     except StoreError as error:
         raise UserError(str(error)) from None
+    listener = listen_anywhere(host, folder / "port") if port is None else listen(host, port)
 
     def url(name: str) -> str:
         return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"

@@ -49,6 +49,8 @@ class Game:
         self._moves: list[Move] = []
         self._shuffles: list[bool] = []
         self._told: dict[Seat | None, tuple[int, View]] = {}
+        self._borrowed: set[Seat | None] = set()
+        """The views in `_told` that still belong to the game that this is a copy of."""
 
     @classmethod
     def from_record(cls, record: Record, *, seed: int | Random | None = None) -> "Game":
@@ -117,7 +119,8 @@ class Game:
             read, view = self._told[seat]
             if read == len(log):
                 return view
-            seat, history = view.seat, view.events
+            seat, history = view.seat, view.events.branch() if seat in self._borrowed else view.events
+            self._borrowed.discard(seat)
         elif seat is None or seat in range(len(self.players)):
             seat, read, history = None if seat is None else int(seat), 0, History()
         else:
@@ -136,7 +139,7 @@ class Game:
         twin.__dict__.update(self.__dict__)
         twin._position, twin._told = self._position.copy(), self._told.copy()
         twin._moves, twin._shuffles = self._moves.copy(), self._shuffles.copy()
-        twin._seeded = copy(self._seeded)
+        twin._seeded, twin._borrowed = copy(self._seeded), set(self._told)
         return twin
 
     @property

@@ -18,20 +18,26 @@ class History(Sequence[Event]):
     So views, odds and bots pay only for the events that are new, however long the game.
     """
 
-    __slots__ = ("_events", "_folds", "_length")
+    __slots__ = ("_events", "_folds", "_length", "_trunk")
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._events = list(events)
         self._length = len(self._events)
         self._folds: dict[Hashable, tuple[int, Any]] = {}
+        self._trunk: History | None = None
+
+    def branch(self) -> "History":
+        """An equal history that can go another way. Folding it also folds this one, so that work is never lost."""
+        branch = History(self._events[: self._length])
+        branch._folds = {key: done for key, done in self._folds.items() if done[0] <= self._length}
+        branch._trunk = self._trunk or self
+        return branch
 
     def extended(self, events: Iterable[Event]) -> "History":
+        if self._length < len(self._events):
+            return self.branch().extended(events)
         later = object.__new__(History)
-        if self._length == len(self._events):
-            later._events, later._folds = self._events, self._folds
-        else:  # A copy of the game has gone another way from here.
-            later._events = self._events[: self._length]
-            later._folds = {key: done for key, done in self._folds.items() if done[0] <= self._length}
+        later._events, later._folds, later._trunk = self._events, self._folds, self._trunk
         later._events.extend(events)
         later._length = len(later._events)
         return later
@@ -44,6 +50,8 @@ class History(Sequence[Event]):
         done, value = self._folds.pop(key, (0, start))
         if done > self._length:
             done, value = 0, start
+        if self._trunk and done < len(self._trunk):
+            done, value = len(self._trunk), self._trunk.fold(key, start, step)
         result: T = value
         for event in self._events[done : self._length]:
             result = step(result, event)

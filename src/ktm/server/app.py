@@ -24,6 +24,7 @@ from ktm.table.table import Table
 T = TypeVar("T")
 
 _STATUS: dict[Code, int] = {
+    "damaged": 500,
     "full": 409,
     "locked": 403,
     "no_table": 404,

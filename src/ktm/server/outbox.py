@@ -27,7 +27,9 @@ class Outbox:
             return
         for place, older in enumerate(self._messages):
             if message["type"] == "state" and older["type"] == "state":
-                message["events"][:0] = older["events"]
+                # A seat that is handed over starts its scenes again, now with its own cards.
+                resent = {scene["id"] for scene in message["events"]}
+                message["events"][:0] = [scene for scene in older["events"] if scene["id"] not in resent]
                 self._messages[place] = message
                 self._closing = len(message["events"]) > _MAX_SCENES
                 return

@@ -86,7 +86,9 @@ class Room:
             try:
                 if self._guests:  # Otherwise this room is closed, and a new one may have the table.
                     await self._change(Table.tick)
-            except Refusal:
+            except Exception as error:  # Whatever went wrong, a table without a timer would wait for ever.
+                if not isinstance(error, Refusal):
+                    log.exception("Table %s could not move on", self._code)
                 self._retry_soon()
 
     async def _change(self, change: Change) -> None:
@@ -107,7 +109,11 @@ class Room:
                 saved = await self._store.load(self._code)
             if saved is None:
                 raise Refusal("no_table", f"there is no table {self._code}")
-            self._revision, self._table = saved.revision, Table.from_json(saved.state, self._chance)
+            try:
+                self._revision, self._table = saved.revision, Table.from_json(saved.state, self._chance)
+            except ValueError:
+                log.error("Table %s cannot be read from the database", self._code)
+                raise Refusal("damaged", f"table {self._code} is damaged in the database; start a new one") from None
         return self._table
 
     async def _commit(self, change: Change) -> Table:

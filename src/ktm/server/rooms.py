@@ -12,6 +12,7 @@ from ktm.server.room import Room, refusing_if_store_fails
 from ktm.store.store import Store
 from ktm.table import tutorial
 from ktm.table.commands import Level
+from ktm.table.refusal import Refusal
 from ktm.table.roster import Key
 from ktm.table.settings import Settings
 from ktm.table.table import Table
@@ -54,6 +55,8 @@ def _set_up(request: NewTable, host: Key, now: float, chance: Random) -> Table:
     table.join(request.name, host, now)
     levels: list[Level] = request.bots
     if request.tutorial:
+        if request.settings.rules != Settings().rules:
+            raise Refusal("bad_message", "tutorial: its set game allows no house rules")
         levels = ["easy"] * tutorial.BOTS
         table.settings = Settings(memory="learning").changed_by(request.settings)
     names = iter(request.bot_names)

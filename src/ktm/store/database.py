@@ -32,6 +32,20 @@ def open_database(url: str) -> Engine:
     return engine
 
 
+def claim(engine: Engine) -> sqlite3.Connection:
+    """Keeps other servers off the file until this is closed or the process ends, however it ends."""
+    lock = sqlite3.connect(f"{engine.url.database}.lock", timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError:
+        lock.close()
+        raise StoreError(
+            f"another ktm is running on the database {engine.url.database}; use that one, or choose another --database"
+        ) from None
+    return lock
+
+
 def file_url(path: Path) -> str:
     """Escaped, because a folder's name may hold a ? or a %."""
     return URL.create("sqlite", database=str(path)).render_as_string()

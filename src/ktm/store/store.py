@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
-from ktm.store.database import StoreError, cause, open_database
+from ktm.store.database import StoreError, cause, claim, open_database
 from ktm.store.schema import tables
 
 T = TypeVar("T")
@@ -24,11 +24,13 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
+        self._lock = claim(self._engine)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
 
     def close(self) -> None:
         self._thread.shutdown()
         self._engine.dispose()
+        self._lock.close()
 
     async def load(self, code: str) -> Saved | None:
         query = select(tables.c.revision, tables.c.state).where(tables.c.code == code)

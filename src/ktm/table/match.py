@@ -109,8 +109,9 @@ class Match:
 
     def _view_when_reached(self, seat: Seat) -> View:
         """A seat's answer counts only if all before it pass, so that is the case to decide on."""
-        if self.game.to_act == seat:
-            return self.game.view(seat)
+        view = self.game.view(seat)  # Brought up to date first, so that the copy has only the passes to add.
+        if view.to_act == seat:
+            return view
         game = copy(self.game)
         while game.to_act != seat:
             game.play(PASS)
@@ -155,10 +156,10 @@ class Match:
                 if not (prompt.sealed or self._bot_plays_for(player)):
                     player.timeouts, late = player.timeouts + 1, player
                 self.stand_ins.append(self.played)
+            if seat in prompt.answers:  # Only now, and only if it counted, because the table sees a stand-in go.
+                player.timeouts = 0
             self.game.play(move)
             self.played += 1
-        for seat in prompt.answers:  # No sooner, because the table sees a stand-in go.
-            roster.seats[seat].timeouts = 0
         self._ask_next(roster, max(now, prompt.opens_at))
         return late
 

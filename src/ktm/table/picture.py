@@ -148,7 +148,7 @@ def _effects(public: View, seat: Seat) -> dict[str, Effect]:
     purses = (*public.coins, public.treasury)
     effects: dict[str, Effect] = {}
     for move in public.asked.moves if public.asked else ():
-        if isinstance(move, moves.King | moves.Thief | moves.Sheriff | moves.Peasant | moves.YesSir):
+        if isinstance(move, moves.Claim | moves.Peasant) and not isinstance(move, moves.Minister):
             after = purses_after(purses, seat, move)
             effects[str(move)] = {"coins": after[seat] - purses[seat], "treasury": after[TREASURY]}
     return effects

@@ -7,6 +7,7 @@ Code: TypeAlias = Literal[
     "bad_message",
     "bad_name",
     "bad_token",
+    "damaged",
     "full",
     "illegal",
     "locked",

@@ -144,6 +144,8 @@ class Roster:
     def give_seat(self, player: Player, newcomer: Player) -> None:
         if player.bot or player not in self.seats or newcomer not in self.waiting or not newcomer.device:
             raise Refusal("no_player", "a person's seat can be given to someone who is waiting")
+        if self.is_present(player) and not player.stood_in_for:
+            raise Refusal("not_now", "a seat can be given only while its player is away")
         old, new = player.device, newcomer.device
         self.waiting.remove(newcomer)
         player.device, player.timeouts, player.passing = new, 0, False
@@ -163,7 +165,9 @@ class Roster:
     def hand_over(self, heir: Player) -> None:
         if not (heir.device and self.is_present(heir)):
             raise Refusal("no_player", "only a person who is connected can be the host")
-        self.owner = self.host = heir.device
+        if self.host == self.owner:  # Someone who hosts in the owner's absence cannot take the role for good.
+            self.owner = heir.device
+        self.host = heir.device
 
     def host_due(self) -> float:
         """When the role moves on, unless the host comes back."""

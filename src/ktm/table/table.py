@@ -39,7 +39,7 @@ class Table:
     locked: bool = False
     paused: bool = False
     stopped_at: float | None = 0
-    """Since when the clocks have stood still, because of a pause or because nobody is connected."""
+    """Since when the clocks have stood still, because of a pause or because no seated person is connected."""
     last_scene: int = 0
     last_prompt: int = 0
     notices: list[Notice] = field(default_factory=list)
@@ -255,7 +255,7 @@ class Table:
         return sitting, self.games, self.status, prompt and prompt.id
 
     def _stop_or_start_clocks(self, now: float) -> None:
-        running = not self.paused and self.sockets
+        running = not self.paused and any(p.device and self.roster.is_present(p) for p in self.roster.seats)
         if not running and self.stopped_at is None:
             self.stopped_at = now
         elif running and self.stopped_at is not None:

@@ -1,5 +1,4 @@
 import { useMemo, useRef } from "preact/hooks";
-import { preferences } from "../device/storage";
 import { type Character, type Direction, SPOTS, type Spot } from "../protocol";
 import { isRevealed, pursesNow, turnNow } from "../sitting/moment";
 import { type Sitting, useSitting } from "../sitting/sitting";
@@ -86,13 +85,11 @@ export function Board() {
   );
 }
 
-export const mustHold = (sitting: Sitting) => sitting.isShared || preferences.holdToSee.value;
-
 function faceAt(sitting: Sitting, spot: Spot): Character | undefined {
   const { state, director } = sitting;
   const scene = director.scene.value;
   const secret = director.secret.value;
-  if (secret?.spot === spot) return !mustHold(sitting) || sitting.holding.value ? secret.card : undefined;
+  if (secret?.spot === spot) return !sitting.mustHold || sitting.holding.value ? secret.card : undefined;
   const isSpotOf = (seat: number | undefined) => state.players[seat ?? -1]?.spot === spot;
   if (scene?.type === "shown" && isSpotOf(scene.seat)) return scene.card;
   const isNaming = scene

@@ -1,7 +1,7 @@
 import { Button } from "../parts/Button";
 import { useSitting } from "../sitting/sitting";
 import { Say, t } from "../words/phrase";
-import { HintButton } from "./Turn";
+import { HintButton } from "./HintButton";
 
 /** A sealed question: a challenge, or the King's call. A shared device asks the room once, in the open. */
 export function Answers() {

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { isSealed } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import { number, t } from "../words/phrase";
 
@@ -20,12 +21,12 @@ export function Clock() {
   void tick.value;
 
   if (!isTimed) return null;
-  const isSealed = asking.question === "challenge" || asking.question === "call";
+
   const sinceOpen = (performance.now() - receivedAt) / 1000 - asking.opens_in;
   const waitsForPerson = asking.seats.some((seat) => !state.players[seat]?.bot && !state.players[seat]?.stand_in);
   if (!waitsForPerson || !(director.idle.value || (state.prompt && sinceOpen > 0))) return null;
   const left = Math.max(0, (asking.seconds_left ?? 0) - Math.max(0, sinceOpen));
-  const full = (isSealed ? terms.answer_seconds : terms.turn_seconds) ?? left;
+  const full = (isSealed(asking.question) ? terms.answer_seconds : terms.turn_seconds) ?? left;
   return (
     <div
       class={`clock ${left <= URGENT_SECONDS ? "urgent" : ""}`}

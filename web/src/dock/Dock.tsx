@@ -4,11 +4,12 @@ import { Say, t } from "../words/phrase";
 import { Answers } from "./Answers";
 import { Clock } from "./Clock";
 import "./dock.css";
+import { HintButton } from "./HintButton";
 import { headline } from "./headline";
 import { NamingPanel } from "./NamingPanel";
 import { Result } from "./Result";
 import { Secret } from "./Secret";
-import { HintButton, Turn } from "./Turn";
+import { Turn } from "./Turn";
 import { Watching } from "./Watching";
 
 const PANELS = {

@@ -2,7 +2,8 @@ import { Button } from "../parts/Button";
 import { CHARACTERS, type Character } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import { t } from "../words/phrase";
-import { Characters, HintButton } from "./Turn";
+import { Characters } from "./Characters";
+import { HintButton } from "./HintButton";
 
 export function NamingPanel() {
   const choosing = useSitting().choosing.value;
@@ -19,7 +20,7 @@ export function NamingPanel() {
     <>
       <Characters
         label={t("action.guess")}
-        choices={CHARACTERS.filter((one) => one !== "peasant")}
+        choices={CHARACTERS.filter((one) => moves.some((offered) => offered.includes(one)))}
         offers={offers}
         onChoose={guess}
       />

@@ -6,8 +6,8 @@ import { Reactions } from "./Watching";
 
 export function Result() {
   const sitting = useSitting();
-  const { state, isHost } = sitting;
-  const host = [...state.players, ...state.waiting].find((player) => player.id === state.host);
+  const { state, isHost, host } = sitting;
+
   const leaders = state.players.filter((player) => player.wins).sort((a, b) => b.wins - a.wins);
   return (
     <>

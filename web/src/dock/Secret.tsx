@@ -1,6 +1,5 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { mustHold } from "../board/Board";
 import { Face } from "../parts/Art";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
@@ -19,7 +18,7 @@ export function Secret() {
   };
   useEffect(() => () => hold(false), []);
   if (!secret) return null;
-  const hides = mustHold(sitting);
+  const hides = sitting.mustHold;
   const note =
     state.prompt && state.prompt.seconds_left !== null
       ? "secret.hurry"

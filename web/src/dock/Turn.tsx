@@ -1,12 +1,14 @@
 import { Portrait } from "../parts/Art";
 import { Button } from "../parts/Button";
-import { Icon, IconButton } from "../parts/Icon";
-import { CHARACTERS, type Character, isCharacter } from "../protocol";
+import { Icon } from "../parts/Icon";
+import { CHARACTERS, isCharacter } from "../protocol";
 import type { Choosing } from "../sitting/choosing";
 import { Draft } from "../sitting/draft";
 import { useSitting } from "../sitting/sitting";
 import { characterName } from "../words/narration";
 import { t } from "../words/phrase";
+import { Characters } from "./Characters";
+import { HintButton } from "./HintButton";
 
 const DIRECTIONS = ["left", "across", "right"] as const;
 
@@ -106,46 +108,5 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
         </Button>
       </div>
     </>
-  );
-}
-
-interface CharactersProps {
-  label: string;
-  choices: Character[];
-  chosen?: string;
-  offers?: (character: Character) => boolean;
-  onChoose: (character: Character) => void;
-}
-
-export function Characters({ label, choices, chosen, offers, onChoose }: CharactersProps) {
-  return (
-    <fieldset class="characters" aria-label={label}>
-      {choices.map((character) => (
-        <button
-          key={character}
-          type="button"
-          data-move={character}
-          aria-pressed={offers ? undefined : character === chosen}
-          disabled={offers && !offers(character)}
-          onClick={() => onChoose(character)}
-        >
-          <Portrait character={character} />
-          {characterName(character)}
-        </button>
-      ))}
-    </fieldset>
-  );
-}
-
-export function HintButton({ compact = false }: { compact?: boolean }) {
-  const sitting = useSitting();
-  if (sitting.state.terms.memory !== "learning" || sitting.isShared || sitting.state.lesson) return null;
-  const ask = () => sitting.send({ type: "hint" });
-  return compact ? (
-    <IconButton name="hint" label={t("hint")} onClick={ask} />
-  ) : (
-    <Button kind="quiet" icon="hint" onClick={ask}>
-      {t("hint")}
-    </Button>
   );
 }

@@ -1,5 +1,5 @@
 import { Button } from "../parts/Button";
-import { REACTIONS } from "../sitting/notices";
+import { REACTIONS } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import { Say, t, words } from "../words/phrase";
 import { KeepPassing } from "./Answers";
@@ -10,8 +10,8 @@ const FAR_BEHIND = 12;
 
 export function Watching() {
   const sitting = useSitting();
-  const { state, director, narrator } = sitting;
-  const isWarm = state.status === "playing" && state.seats.some((seat) => state.players[seat]?.stand_in);
+  const { state, director, narrator, isWarm } = sitting;
+
   const before = director.log.value.findLast(
     ({ type }) => type !== "turn" && !(type === "claimed" && director.idle.value),
   );

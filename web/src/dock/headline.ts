@@ -1,5 +1,4 @@
-import { mustHold } from "../board/Board";
-import { type Direction, type Effect, isCharacter } from "../protocol";
+import { type Direction, type Effect, isCharacter, isSealed } from "../protocol";
 import type { Choosing } from "../sitting/choosing";
 import { withoutSecrets } from "../sitting/director";
 import type { Draft } from "../sitting/draft";
@@ -17,18 +16,18 @@ export function headline(sitting: Sitting, panel: Panel): Words {
   const choosing = sitting.choosing.value;
   if (secret) {
     const card = narrator.card(secret.spot);
-    if (mustHold(sitting) && !sitting.holding.value)
+    if (sitting.mustHold && !sitting.holding.value)
       return words("secret.hold", { name: narrator.name(secret.seat), card }, !sitting.isShared);
     return words("secret.is", { card, character: characterName(secret.card) });
   }
   if (scene?.type === "named" && !director.pastClimax.value) return narrator.about(scene.seat, "scene.naming");
-  if (scene) return narrator.scene(mustHold(sitting) ? withoutSecrets(scene) : scene);
+  if (scene) return narrator.scene(sitting.mustHold ? withoutSecrets(scene) : scene);
   if (panel === "result") return narrator.winners(state.winners);
   if (panel === "paused") return words("error.paused");
   if (choosing) return question(sitting, choosing);
   if (!director.idle.value || !state.asking) return [];
   const { question: asked, seats } = state.asking;
-  if (asked === "challenge" || asked === "call")
+  if (isSealed(asked))
     return sentences(asked === "challenge" && state.claim && narrator.claim(state.claim), words(`waiting.${asked}`));
   return words("waiting.player", { name: narrator.name(seats[0] ?? 0) });
 }
@@ -94,7 +93,7 @@ function preview({ state, narrator }: Sitting, draft: Draft, effect: Effect | un
       return words("preview.executioner", {
         whom: narrator.name(victim),
         guess: characterName(draft.detail),
-        coins: coins(state.players[victim]?.coins ?? 0),
+        ...gain,
       });
     case "sheriff":
       if (!effect) return words("preview.sheriff.pick");

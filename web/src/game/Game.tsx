@@ -28,8 +28,8 @@ export function Game() {
   const { round } = turnNow(sitting);
   const { round_limit } = state.settings.rules;
   const title = !round ? t("title") : t(round_limit - round < 10 ? "round.of" : "round", { round, limit: round_limit });
-  const isWarm = state.status === "playing" && state.seats.some((seat) => state.players[seat]?.stand_in);
-  const comeBack = isWarm ? () => sitting.send({ type: "back" }) : undefined;
+
+  const comeBack = sitting.isWarm ? () => sitting.send({ type: "back" }) : undefined;
 
   return (
     <div class={`game ${state.me === null ? "screen" : ""}`} onPointerUp={comeBack}>

@@ -19,9 +19,9 @@ const MIN_PLAYERS = 3;
 
 export function Lobby() {
   const sitting = useSitting();
-  const { state, isHost } = sitting;
+  const { state, isHost, host } = sitting;
   const oneDevice = route.value.has("one-device");
-  const host = [...state.players, ...state.waiting].find((player) => player.id === state.host);
+
   const missing = MIN_PLAYERS - state.players.length;
   const isScreen = state.me === null;
   useEffect(() => {

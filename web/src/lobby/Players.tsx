@@ -2,13 +2,11 @@ import { useSignal } from "@preact/signals";
 import { Button } from "../parts/Button";
 import { Select } from "../parts/Fields";
 import { Icon, IconButton } from "../parts/Icon";
-import type { Level, PlayerInfo } from "../protocol";
+import { LEVELS, type PlayerInfo } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import type { Key } from "../words/language";
 import { named, Say, t, words } from "../words/phrase";
 import "./players.css";
-
-const LEVELS: Level[] = ["random", "easy", "medium"];
 
 /** Everyone at the table, with the host's controls. */
 export function Players() {

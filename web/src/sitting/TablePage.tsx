@@ -55,7 +55,7 @@ function Ended({ why, again }: { why: Final; again: () => void }) {
       <p class="welcome" role="alert">
         {t(`error.${why}`)}
       </p>
-      {why !== "no_table" && (
+      {why !== "no_table" && why !== "damaged" && (
         <Button kind="gold" onClick={again}>
           {t(why === "replaced" ? "ended.here" : "ended.rejoin")}
         </Button>

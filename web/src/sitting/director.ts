@@ -31,9 +31,11 @@ export class Director {
     const before = this.state;
     this.state = state;
     this.opensAt = performance.now() + (state.asking?.opens_in ?? 0) * 1000;
-    const isOtherGame = before?.games !== state.games || String(before.seats) !== String(state.seats);
-    if (isOtherGame || state.status === "lobby") this.reset();
-    const fresh = state.events.filter((scene) => scene.id > this.last);
+    // A seat that is handed over brings its own looks, so the server starts its scenes again.
+    const hasNewSeat = state.seats.some((seat) => !before?.seats.includes(seat));
+    if (before?.games !== state.games || hasNewSeat || state.status === "lobby") this.reset();
+    const deal = state.events.findLast((scene) => scene.type === "dealt")?.id ?? 0;
+    const fresh = state.events.filter((scene) => scene.id > this.last && scene.id >= deal);
     // A spectator arrives with everything seen, but one who comes back has missed something.
     const watched = state.seats.length || !before ? state.seen : 0;
     this.last = fresh.at(-1)?.id ?? this.last;
@@ -80,15 +82,19 @@ export class Director {
     if (this.idle.value || ["looked", "rotated", "shuffled"].includes(scene.type)) this.reportSeen(scene.id);
   };
 
-  /** Jumps to the present. */
+  /** Jumps to the present, or to the next card that waits to be seen. */
   skip = (): void => {
+    const pending = this.pending();
+    const secret = pending.findIndex((scene) => scene.type === "looked" && scene.card);
+    const skipped = secret < 0 ? pending : pending.slice(0, secret);
     clearTimeout(this.timer);
     batch(() => {
-      this.file(this.pending());
+      this.file(skipped);
       this.scene.value = null;
-      this.queue.value = [];
+      this.queue.value = pending.slice(skipped.length);
+      this.resume();
     });
-    this.reportSeen(this.last);
+    this.reportSeen(skipped.at(-1)?.id ?? 0);
   };
 
   /** The present scene and those after it. */

@@ -7,8 +7,6 @@ import type { Sitting } from "./sitting";
 
 const REACTION_MS = 2500;
 
-export const REACTIONS: Reaction[] = ["laugh", "liar", "hmm", "bravo", "ouch"];
-
 /** The reactions now on screen. */
 export const reactions = signal<{ id: number; player: number; reaction: Reaction }[]>([]);
 

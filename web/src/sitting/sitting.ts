@@ -1,15 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { preferences } from "../device/storage";
 import { Link } from "../net/link";
 import { toast } from "../parts/Toasts";
-import type { ClientMessage, ErrorCode, ServerMessage, State } from "../protocol";
+import type { ClientMessage, ErrorCode, PlayerInfo, ServerMessage, State } from "../protocol";
 import { Narrator } from "../words/narration";
 import { words } from "../words/phrase";
 import { Choosing } from "./choosing";
 import { Director } from "./director";
 
-const FINAL = ["bad_token", "no_table", "replaced", "unseated"] as const;
+const FINAL = ["bad_token", "damaged", "no_table", "replaced", "unseated"] as const;
 export type Final = (typeof FINAL)[number];
 const isFinal = (code: ErrorCode): code is Final => FINAL.includes(code as Final);
 
@@ -17,7 +18,7 @@ const isFinal = (code: ErrorCode): code is Final => FINAL.includes(code as Final
 export class Sitting {
   readonly link: Link;
   readonly latest = signal<State | null>(null);
-  readonly director = new Director((event) => this.token && this.link.send({ type: "seen", event }));
+  readonly director = new Director((scene) => this.reportSeen(scene));
   /** Why the server has closed this page's place for good. */
   readonly ended = signal<Final | null>(null);
   /** Whether a hold-to-see card is held. */
@@ -26,6 +27,7 @@ export class Sitting {
 
   private readonly open = signal<Choosing | null>(null);
   private readonly answered = signal(false);
+  private seen = 0;
 
   /** The prompt, once its cause has been shown. */
   readonly choosing = computed(() =>
@@ -54,6 +56,20 @@ export class Sitting {
     return this.state.seats.length > 1;
   }
 
+  get host(): PlayerInfo | undefined {
+    return [...this.state.players, ...this.state.waiting].find((player) => player.id === this.state.host);
+  }
+
+  /** Whether a bot is keeping this device's seat warm. */
+  get isWarm(): boolean {
+    return this.state.status === "playing" && this.state.seats.some((seat) => this.state.players[seat]?.stand_in);
+  }
+
+  /** Whether a card shows only while it is held. */
+  get mustHold(): boolean {
+    return this.isShared || preferences.holdToSee.value;
+  }
+
   get narrator(): Narrator {
     return new Narrator(this.state.players, this.isShared ? null : this.state.seat);
   }
@@ -70,11 +86,17 @@ export class Sitting {
     document.removeEventListener("visibilitychange", this.director.resume);
   }
 
+  private reportSeen(event: number): void {
+    this.seen = event;
+    if (this.token) this.link.send({ type: "seen", event });
+  }
+
   private receive(message: ServerMessage, isFirst: boolean): void {
     switch (message.type) {
       case "state":
-        // An answer that was lost with its socket must be given again.
+        // Whatever was lost with the last socket must be said again.
         if (isFirst) this.answered.value = false;
+        if (isFirst && this.seen > message.seen) this.reportSeen(this.seen);
         this.show(message);
         break;
       case "hint":
