@@ -64,6 +64,8 @@ def test_every_screen_passes_axe_and_fits(server, phones, language, size):
     party.say(*["look A"] * 5)
     ava.panel("turn")
     audit(ava, "turn")
+    ava.page.locator("[data-spot=A]").click()
+    audit(ava, "odds")
     audit(guest, "shared screen")
     for key in ("menu.title", "log.title")[: 2 if size[0] < 1000 else 1]:
         audit_sheet(key)
@@ -88,7 +90,7 @@ def test_every_screen_passes_axe_and_fits(server, phones, language, size):
     audit(ava, "result")
 
     ava.sit(server.url, *server.create("Ava", tutorial=True, settings={"bot_seconds": 0}))
-    ava.panel("look")
+    ava.panel("note")
     audit(ava, "tutorial")
     ava.page.goto(f"{server.url}?table=000000")
     ava.page.get_by_role("alert").wait_for()

@@ -66,6 +66,18 @@ def test_a_card_that_was_not_dismissed_is_shown_again_after_a_reload(server, pho
     expect(ava.page.locator(".shown-card")).to_have_text("Peasant")
 
 
+def test_a_card_that_is_not_dismissed_hides_no_clock_or_pause(server, phones):
+    ava = phones()
+    party = Party(server, ava).start()
+    ava.play("look F")
+    party.say("look F", "look F")
+    news = ava.page.locator(".secret .news")
+    expect(news).to_have_text(ava.say("secret.hurry"))
+    ava.button("menu.title").click()
+    ava.button("pause.on").click()
+    expect(news).to_have_text("You have paused the game.")
+
+
 def test_in_table_memory_a_dismissed_card_is_in_neither_the_page_nor_the_messages(server, phones):
     ava = phones(size=(1280, 800))
     party = Party(server, ava).begin("executioner thief minister king sheriff peasant")
@@ -102,7 +114,9 @@ def test_the_host_gives_a_lost_seat_to_a_new_browser(server, phones):
     party = Party(server, ava).begin()
     party.others[0].close()
     ben.page.goto(f"{server.url}?table={party.code}")
+    expect(ben.button("name.join.late")).to_be_visible()
     ben.type_name("Ben")
+    expect(ava.page.get_by_text("Ben 2 has arrived")).to_be_visible()
     expect(ben.page.locator(".dock")).to_contain_text(ben.say("join.late"))
     ava.button("menu.title").click()
     ava.page.get_by_role("button", name="Give Ben’s seat to Ben 2").click()

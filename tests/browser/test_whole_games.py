@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -89,7 +90,7 @@ def test_one_tap_starts_a_game_against_bots(server, phones):
     [
         ("king", "king", "You take 3 coins from the treasury.", [6, 3, 3, 3]),
         ("thief", "thief", "You steal 2 coins from Ben and Sara.", [5, 2, 2, 6]),
-        ("minister", "minister A D", "You shuffle your card with card D, under the table.", [3, 3, 3, 6]),
+        ("minister", "minister A D", "You shuffle your own card with card D, under the table.", [3, 3, 3, 6]),
         ("executioner", "executioner C minister", "A hit! Ben is the Minister.", [6, 0, 3, 6]),
         ("sheriff", "sheriff E", "You collect 3 coins in tax, for the treasury.", [3, 2, 1, 9]),
     ],
@@ -112,6 +113,19 @@ def test_the_peasant_is_turned_up_names_everyone_and_wins(server, phones):
     ava.play("name minister sheriff")
     expect(ava.headline).to_have_text("You win!")
     assert ava.coins() == [9, 3, 3, 0]
+    expect(ava.page.locator(".standings")).to_contain_text("The treasury is empty.")
+    expect(ava.page.locator(".standings li").first).to_contain_text("Ava9 coins, wins: 1")
+
+
+def test_a_shared_win_at_the_round_limit_says_so(server, phones):
+    ava = phones(size=(1280, 800))
+    party = Party(server, ava, rules={"round_limit": 1}).begin()
+    ava.play("rotate left")
+    party.say("peek", "rotate left")
+    expect(ava.headline).to_have_text("You and Sara share the win!")
+    expect(ava.page.locator(".standings")).to_contain_text("The round limit was reached.")
+    expect(ava.page.locator(".standings bdi")).to_have_text(["Ava", "Sara", "Ben"])
+    expect(ava.page.locator(".log .turn")).to_have_text(["Your turn", "Ben’s turn", "Sara’s turn"])
 
 
 def test_a_knowing_minister_chooses_in_secret(server, phones):
@@ -125,12 +139,34 @@ def test_a_knowing_minister_chooses_in_secret(server, phones):
 def test_the_tutorial_teaches_a_whole_game(server, phones):
     ava = phones(language="fa")
     ava.sit(server.url, *server.create("سارا", tutorial=True, settings={"bot_seconds": 0}))
-    lessons = [("look", "look F"), ("rotate", "rotate left"), ("challenge", "challenge"), ("claim", "king")]
-    for lesson, move in [*lessons, ("peasant", "peasant"), ("name", "name king thief")]:
+
+    def read(*notes):
+        for note in notes:
+            expect(ava.headline).to_contain_text(ava.say(f"note.{note}")[-25:])
+            ava.press("next")
+
+    def learn(lesson, move):
         expect(ava.headline).to_contain_text(ava.say(f"lesson.{lesson}")[-25:])
         ava.play(move)
-        if lesson in ("look", "challenge"):
-            ava.dismiss()
+
+    read("goal")
+    expect(ava.page.locator(".treasury.pointed")).to_be_visible()
+    read("treasury", "cards")
+    learn("look", "look F")
+    ava.dismiss()
+    expect(ava.page.locator(".odds")).to_have_count(6)
+    read("odds")
+    learn("rotate", "rotate left")
+    read("claims", "true_claim")
+    learn("challenge", "challenge")
+    ava.dismiss()
+    read("bluff")
+    learn("claim", "king")
+    read("call", "follow", "peek")
+    expect(ava.page.locator(".odds")).to_have_count(0)
+    learn("peasant", "peasant")
+    learn("name", "name sheriff king")
+    learn("misnamed", "name king thief")
     expect(ava.headline).to_have_text("شما بردید!")
     assert ava.page.locator(".treasury b").inner_text() == "۰"
     ava.press("rematch")
@@ -142,8 +178,14 @@ def test_learning_memory_draws_the_odds_and_lays_out_a_hint(server, phones):
     Party(server, ava, memory="learning").begin()
     expect(ava.page.locator("[data-spot=F]")).to_have_accessible_name("Spot F, card F: 100% Peasant.")
     expect(ava.page.locator("[data-spot=A] .odds")).to_have_text("20%")
+    ava.page.locator("[data-spot=A]").press("Enter")
+    expect(ava.page.locator(".odds-list li")).to_have_text(
+        [f"{name}20%" for name in ("King", "Thief", "Minister", "Executioner", "Sheriff")]
+    )
+    ava.page.keyboard.press("Escape")
+    expect(ava.page.locator(".odds-list")).to_have_count(0)
     ava.button("hint").click()
-    expect(ava.headline).to_contain_text("Hint:")
+    expect(ava.headline).to_contain_text(re.compile(r"Hint: .*\d+%"))
     expect(ava.page.locator("[data-move=confirm]")).to_be_enabled()
 
 
@@ -172,7 +214,9 @@ def test_three_people_share_one_phone(server, phones):
         expect(phone.headline).to_contain_text(f"{name}: Tap a card")
         phone.play("look F")
         look_in_private(name, "Peasant")
-    phone.play("thief")
+    phone.press("thief")
+    expect(phone.headline).to_contain_text("Ava: Rob")
+    phone.press("confirm")
     expect(phone.headline).to_contain_text("Who challenges?")
     phone.page.get_by_role("button", name="Sara", exact=True).click()
     expect(phone.headline).to_contain_text("Sara, hold to see Ava’s card")

@@ -158,6 +158,32 @@ def test_a_late_arrival_watches_and_sits_in_the_next_game():
     assert [event["type"] for event in dara.state["events"]] == ["dealt"]
 
 
+def test_the_table_is_told_who_has_arrived_during_a_game():
+    sitting, ava, *_ = first_turn()
+    assert ava.state["notices"] == []
+    dara = sitting.join("Dara")
+    assert last_notice(ava) == ("arrived", dara.id)
+
+
+def test_a_timed_rematch_does_not_wait_for_a_late_arrival_who_has_gone():
+    sitting, ava, *_ = first_turn()
+    dara, _ = sitting.join("Dara"), sitting.join("Omid")
+    dara.disconnect()
+    sitting.finish()
+    sitting.start(starter=3)
+    assert (ava.listed("stand_in"), ava.state["turn"]) == ([False, False, False, True, False], 4)
+    dara.connect().do("back")
+    assert not any(ava.listed("stand_in"))
+
+
+def test_an_untimed_rematch_waits_for_everyone():
+    sitting, ava, *_ = first_turn(turn_seconds=None)
+    sitting.join("Dara").disconnect()
+    sitting.finish()
+    sitting.start()
+    assert not any(ava.listed("stand_in"))
+
+
 def test_at_a_full_table_late_arrivals_take_the_bots_seats_and_the_rest_wait_on():
     sitting, ava, *_ = first_turn("Ava Ben Sara Dara Omid", bots=["easy"])
     first, second = sitting.join("Mina"), sitting.join("Reza")

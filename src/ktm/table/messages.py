@@ -154,7 +154,7 @@ class Prompt(Timing):
     effects: dict[str, Effect]
 
 
-NoticeKind: TypeAlias = Literal["host", "seat_given", "timeout", "left"] | Reaction
+NoticeKind: TypeAlias = Literal["arrived", "host", "seat_given", "timeout", "left"] | Reaction
 
 
 class Notice(TypedDict):

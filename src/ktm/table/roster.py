@@ -129,6 +129,12 @@ class Roster:
         for player in self.seats:
             player.timeouts, player.passing = 0, False
 
+    def keep_warm(self, players: list[Player]) -> None:
+        """Has a bot stand in for those of them who are seated, until they are back."""
+        for player in self.seats:
+            if player in players:
+                player.timeouts = TIMEOUTS_BEFORE_WARM
+
     # Going
 
     def remove(self, player: Player, *, keep_seat: bool) -> None:

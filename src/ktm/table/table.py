@@ -74,6 +74,8 @@ class Table:
             raise Refusal("locked", "the host has locked this table")
         with self._step(now):
             self.roster.add_person(name, key, now, waiting=self.match is not None)
+            if self.match:
+                self._announce("arrived", self.roster.first_of(key))
 
     def connect(self, key: Key, socket: str, now: float) -> None:
         """The newest socket speaks for a device, so a second tab takes the seat over."""
@@ -198,7 +200,10 @@ class Table:
             raise Refusal("not_now", "a game is being played")
         if len(self.roster.next_seats()) < MIN_PLAYERS:
             raise Refusal("too_few", f"a game needs at least {MIN_PLAYERS} players; add a bot or invite a friend")
+        absent = [player for player in self.roster.waiting if not self.roster.is_present(player)]
         self._clear()
+        if self.terms.turn_seconds is not None:
+            self.roster.keep_warm(absent)  # They may have gone for good, and nobody saw them in a lobby.
         names = [player.name for player in self.roster.seats]
         game = tutorial.game(names) if scripted else Game(names, self.settings.rules.to_rules(), seed=chance)
         self.match = Match(game, self.terms, chance.getrandbits(48), self.last_scene + 1, self.last_prompt, scripted)

@@ -1,6 +1,7 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Character, type Direction, SPOTS, type Spot } from "../protocol";
 import { isRevealed, pursesNow, turnNow } from "../sitting/moment";
+import { useOdds } from "../sitting/odds";
 import { type Sitting, useSitting } from "../sitting/sitting";
 import { spotName } from "../words/narration";
 import { t } from "../words/phrase";
@@ -10,10 +11,10 @@ import "./board.css";
 import { Card } from "./Card";
 import { Effects } from "./Effects";
 import { at, Geometry } from "./geometry";
-import { Plaque } from "./Plaque";
+import { Mats } from "./Mats";
+import { OddsList } from "./Odds";
+import { Crown, Plaque } from "./Plaque";
 import { Treasury } from "./Treasury";
-
-const STEPS: Record<Direction, number> = { left: 1, across: 3, right: 5 };
 
 export function Board() {
   const sitting = useSitting();
@@ -28,6 +29,11 @@ export function Board() {
   const odds = useOdds(sitting);
   const draft = choosing?.draft.value;
   const direction = scene?.type === "rotated" ? scene.direction : draft?.word === "rotate" && draft.detail;
+  const [listed, setListed] = useState<Spot | null>(null);
+  const mayList = !choosing?.pickable.length && !director.secret.value;
+  const listedOdds = mayList && listed && odds?.[SPOTS.indexOf(listed)];
+  // The list would hide the cards as they move, and the next thing to read.
+  useEffect(() => setListed(null), [mayList, direction, scene?.type === "shuffled", director.notes.value]);
 
   function motionAt(spot: Spot): string | undefined {
     if (scene?.type === "dealt") return "dealt";
@@ -39,6 +45,7 @@ export function Board() {
   return (
     <section class="board" aria-label={t("board")} style={{ "--scene": `${director.seconds}s` }}>
       <div class="table-top" />
+      <Mats spots={state.players.map((player) => player.spot ?? "")} geometry={geometry} />
       {SPOTS.map((spot) => (
         <span key={spot} aria-hidden="true">
           <span class="at spot-mark" style={at(geometry.card(spot))} />
@@ -47,7 +54,7 @@ export function Board() {
           </span>
         </span>
       ))}
-      <Treasury coins={treasury} />
+      <Treasury coins={treasury} pointed={director.notes.value[0] === "treasury"} />
       {SPOTS.map((spot, index) => (
         <Card
           key={spot}
@@ -62,6 +69,8 @@ export function Board() {
           pickable={choosing?.pickable.includes(spot) ?? false}
           picked={choosing?.picked.includes(spot) ?? false}
           onPick={() => choosing?.pick(spot)}
+          listed={listed === spot}
+          onList={mayList && odds?.[index] ? (on) => setListed(on ? spot : null) : undefined}
         />
       ))}
       {direction && <Arrows direction={direction as Direction} moving={scene !== null} />}
@@ -79,6 +88,9 @@ export function Board() {
           }
         />
       ))}
+      {over &&
+        state.winners.map((seat) => <Crown key={seat} point={geometry.badge(state.players[seat]?.spot ?? "")} />)}
+      {listedOdds && <OddsList card={sitting.narrator.card(listed)} odds={listedOdds} />}
       {scene && <Effects key={scene.id} scene={scene} geometry={geometry} />}
       <Bubbles geometry={geometry} />
     </section>
@@ -107,25 +119,4 @@ function guessAt({ state, director, choosing }: Sitting, spot: Spot): Character 
   const draft = choosing.value?.draft.value;
   if (draft?.word === "executioner" && draft.spots.includes(spot)) return draft.detail as Character | undefined;
   return choosing.value?.naming.value?.guesses[spot];
-}
-
-/** The server's odds are for the present, so while scenes catch up the last ones shown ride along with their cards. */
-function useOdds({ state, director }: Sitting): (number[] | undefined)[] | null {
-  const shown = useRef<{ odds: (number[] | undefined)[] | null; upTo: number }>({ odds: null, upTo: 0 });
-  const played = director.log.value;
-  const upTo = played.at(-1)?.id ?? 0;
-  let { odds } = shown.current;
-  for (const scene of played.filter(({ id }) => id > shown.current.upTo)) {
-    if (scene.type === "dealt") odds = null;
-    if (odds && scene.type === "rotated")
-      odds = [...odds.slice(-STEPS[scene.direction]), ...odds.slice(0, -STEPS[scene.direction])];
-    if (odds && scene.type === "shuffled")
-      odds = odds.map((row, index) => (scene.spots.includes(SPOTS[index] ?? "") ? undefined : row));
-  }
-  // Coins and words change nobody's odds, so the present ones hold once only those are left to show.
-  const settled = director
-    .pending()
-    .every(({ type }) => ["turn", "claimed", "paid", "called", "challenged"].includes(type));
-  shown.current = { odds: settled ? state.odds : odds, upTo };
-  return director.scene.value?.type === "dealt" ? null : shown.current.odds;
 }

@@ -1,9 +1,9 @@
 import { Face, Portrait } from "../parts/Art";
-import { CHARACTERS, type Character, type Spot } from "../protocol";
-import { formats } from "../words/language";
+import type { Character, Spot } from "../protocol";
 import { characterName, spotName } from "../words/narration";
-import { list, plain, t, type Words, words } from "../words/phrase";
+import { t, type Words } from "../words/phrase";
 import "./card.css";
+import { Odds, oddsInWords } from "./Odds";
 
 interface Props {
   spot: Spot;
@@ -18,20 +18,19 @@ interface Props {
   pickable?: boolean;
   picked?: boolean;
   onPick?: () => void;
+  /** Whether its odds are listed in full. */
+  listed?: boolean;
+  /** Given while a tap may list them. */
+  onList?: (on: boolean) => void;
 }
 
 /**
  * The element belongs to the spot and not to a card: it travels, then snaps back under an identical card back.
  * So the DOM has nothing that could tell which card went where.
  */
-export function Card({ spot, angle, owner, face, raised, motion, odds, guess, pickable, picked, onPick }: Props) {
-  const isUnknown = odds?.every((chance) => chance === odds[0]);
-  const groups = odds && !face && !isUnknown ? groupByChance(odds) : [];
-  const what = face
-    ? characterName(face)
-    : groups
-        .map(([chance, characters]) => `${chance} ${plain(list(characters.map((one) => words(`character.${one}`))))}`)
-        .join("; ");
+export function Card(props: Props) {
+  const { spot, angle, owner, face, raised, motion, odds, guess, pickable, picked, onPick, listed, onList } = props;
+  const what = face ? characterName(face) : odds && oddsInWords(odds);
   const label = t("card.label", { spot: spotName(spot), card: owner, what: what || t("card.face_down") });
   return (
     <button
@@ -41,25 +40,17 @@ export function Card({ spot, angle, owner, face, raised, motion, odds, guess, pi
       data-spot={spot}
       data-motion={motion}
       aria-label={guess ? `${label} ${t("card.guess", { character: characterName(guess) })}` : label}
-      aria-disabled={!pickable}
+      aria-disabled={!pickable && !onList}
+      aria-expanded={onList && listed}
       aria-pressed={pickable ? picked : undefined}
-      tabIndex={pickable ? 0 : -1}
-      onClick={onPick}
+      tabIndex={pickable || onList ? 0 : -1}
+      onClick={onList ? () => onList(!listed) : onPick}
+      onBlur={() => listed && onList?.(false)}
+      onKeyDown={({ key }) => key === "Escape" && onList?.(false)}
     >
       <span class="card" aria-hidden="true">
         {face ? <Face character={face} /> : <span class="back" />}
-        {groups.length > 0 && !guess && (
-          <span class={`odds groups-${groups.length} of-${groups.flatMap(([, characters]) => characters).length}`}>
-            {groups.map(([chance, characters]) => (
-              <span key={chance}>
-                <b>{chance}</b>
-                {characters.map((character) => (
-                  <Portrait key={character} character={character} />
-                ))}
-              </span>
-            ))}
-          </span>
-        )}
+        {odds && !face && !guess && <Odds odds={odds} />}
         {guess && (
           <span class="guess">
             <Portrait character={guess} />
@@ -68,17 +59,4 @@ export function Card({ spot, angle, owner, face, raised, motion, odds, guess, pi
       </span>
     </button>
   );
-}
-
-/** The possible characters, likeliest first, with those of equal chance together. */
-function groupByChance(odds: number[]): [string, Character[]][] {
-  const groups = new Map<string, Character[]>();
-  const possible = CHARACTERS.map((character, index) => ({ character, chance: odds[index] ?? 0 })).filter(
-    ({ chance }) => chance > 0,
-  );
-  for (const { character, chance } of possible.sort((a, b) => b.chance - a.chance)) {
-    const text = formats.value.percent.format(chance === 1 ? 1 : Math.min(0.99, Math.max(0.01, chance)));
-    groups.set(text, [...(groups.get(text) ?? []), character]);
-  }
-  return [...groups];
 }

@@ -6,12 +6,14 @@ import "./effects.css";
 import { at, CENTRE, flight, type Geometry, type Point, polar } from "./geometry";
 
 const MOST_COINS_IN_FLIGHT = 8;
+const ABOVE_TREASURY: Point = { x: 0, y: -11 };
 
 /** Whatever flies over the table, or is stamped on it, during one scene. The headline says the same in words. */
 export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry }) {
   const { state, director } = useSitting();
   const spotOf = (seat: number) => state.players[seat]?.spot ?? "";
   const purse = (seat: number | null) => (seat === null ? CENTRE : geometry.plaque(spotOf(seat)));
+  const badge = (seat: number | null) => (seat === null ? ABOVE_TREASURY : geometry.badge(spotOf(seat)));
 
   function draw() {
     switch (scene.type) {
@@ -28,12 +30,12 @@ export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry 
               />
             ))}
             {payer !== null && (
-              <b class="at change loss" style={at(purse(payer))}>
+              <b class="at change loss" style={at(badge(payer))}>
                 −{number(coins)}
               </b>
             )}
             {payee !== null && (
-              <b class="at change" style={at(purse(payee))}>
+              <b class="at change" style={at(badge(payee))}>
                 +{number(scene.payments.reduce((sum, payment) => sum + payment.coins, 0))}
               </b>
             )}

@@ -6,6 +6,9 @@ import { coins as coinWords, number, plain, t } from "../words/phrase";
 import { at, type Point } from "./geometry";
 import "./plaque.css";
 
+/** A longer name is set smaller, on two lines. None is cut, since its end may be all that tells it from another. */
+const SHORT_NAME = 12;
+
 interface Props {
   player: Pick<PlayerInfo, "name" | "bot" | "present" | "stand_in">;
   point: Point;
@@ -24,8 +27,6 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
       : player.present
         ? null
         : "tag.away";
-  // A long name is cut short, but never its number, which may be all that tells it from another.
-  const [, stem = player.name, suffix] = player.name.match(/^(.+)( \d)$/) ?? [];
   const notes = [plain(coinWords(coins)), status && t(status), hasTurn && t("tag.turn"), hasWon && t("tag.winner")];
   return (
     // biome-ignore lint/a11y: A wider target for fingers. The player's card is the same control, for the keyboard too.
@@ -34,15 +35,7 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
       style={at(point)}
       onClick={onPick}
     >
-      {hasWon && (
-        <span class="laurel">
-          <Icon name="crown" />
-        </span>
-      )}
-      <bdi class="name" title={player.name}>
-        <span>{stem}</span>
-        {suffix}
-      </bdi>
+      <bdi class={`name ${player.name.length > SHORT_NAME ? "long" : ""}`}>{player.name}</bdi>
       <span class="unseen">{notes.filter(Boolean).join(", ")}</span>
       <span class="purse" aria-hidden="true">
         <Coin />
@@ -52,5 +45,13 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
         {isYou && <i>{t("tag.you")}</i>}
       </span>
     </div>
+  );
+}
+
+export function Crown({ point }: { point: Point }) {
+  return (
+    <span class="at laurel" style={at(point)}>
+      <Icon name="crown" />
+    </span>
   );
 }

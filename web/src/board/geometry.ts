@@ -18,13 +18,22 @@ const PLAQUES: [number, number][] = [
   [35, -33.5],
   [35, 33.5],
 ];
+/** Clear of the plaque, the cards and the board's edge. */
+const BADGES: [number, number][] = [
+  [-20.5, 49],
+  [-35, 44.5],
+  [-35, -44.5],
+  [-20.5, -49],
+  [35, -44.5],
+  [35, 44.5],
+];
 const LETTERS: [number, number][] = [
-  [-12, 33],
-  [-38, 12],
-  [-38, -12],
-  [12, -33],
-  [38, -12],
-  [38, 12],
+  [-13.5, 33],
+  [-39.3, 11],
+  [-39.3, -11],
+  [13.5, -33],
+  [39.3, -11],
+  [39.3, 11],
 ];
 
 /** Where things are on a board that has `bottom` nearest to the viewer. */
@@ -39,6 +48,8 @@ export class Geometry {
   card = (spot: string) => polar(this.angle(spot), RING);
 
   plaque = (spot: string) => point(PLAQUES[this.place(spot)]);
+
+  badge = (spot: string) => point(BADGES[this.place(spot)]);
 
   letter = (spot: string) => point(LETTERS[this.place(spot)]);
 }

@@ -1,7 +1,8 @@
 import { Button } from "../parts/Button";
 import { useSitting } from "../sitting/sitting";
-import { Say, t } from "../words/phrase";
+import { Say, t, words } from "../words/phrase";
 import { HintButton } from "./HintButton";
+import { reason } from "./reason";
 
 /** A sealed question: a challenge, or the King's call. A shared device asks the room once, in the open. */
 export function Answers() {
@@ -12,6 +13,8 @@ export function Answers() {
   const isChallenge = question === "challenge";
   const move = isChallenge ? "challenge" : "yes-sir";
   const kind = isChallenge ? "red" : "gold";
+  const hint = choosing.hint.value;
+  const help = (hint && reason(sitting.state, hint)) || words(`answer.${move}.about`);
   const pass = (
     <Button move="pass" disabled={!moves.includes("pass")} onClick={() => choosing.answer("pass")}>
       {t(sitting.isShared ? "answer.nobody" : isChallenge ? "answer.pass" : "answer.silent")}
@@ -35,7 +38,9 @@ export function Answers() {
   return (
     <>
       {!sitting.state.lesson && (
-        <p class="aside">{t(isChallenge ? "answer.challenge.about" : "answer.yes-sir.about")}</p>
+        <p class="aside">
+          <Say text={help} />
+        </p>
       )}
       <div class="row answers">
         {pass}

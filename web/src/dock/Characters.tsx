@@ -1,6 +1,7 @@
 import { Portrait } from "../parts/Art";
 import type { Character } from "../protocol";
 import { characterName } from "../words/narration";
+import "./characters.css";
 
 interface Props {
   label: string;

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { isSealed } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import { number, t } from "../words/phrase";
+import "./clock.css";
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 3;

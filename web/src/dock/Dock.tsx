@@ -3,6 +3,7 @@ import { type Sitting, useSitting } from "../sitting/sitting";
 import { Say, t } from "../words/phrase";
 import { Answers } from "./Answers";
 import { Clock } from "./Clock";
+import "./controls.css";
 import "./dock.css";
 import { HintButton } from "./HintButton";
 import { headline } from "./headline";
@@ -13,6 +14,7 @@ import { Turn } from "./Turn";
 import { Watching } from "./Watching";
 
 const PANELS = {
+  note: Note,
   secret: Secret,
   paused: Paused,
   result: Result,
@@ -28,6 +30,7 @@ export type Panel = keyof typeof PANELS;
 
 export function panelOf({ state, director, choosing }: Sitting): Panel {
   if (director.secret.value) return "secret";
+  if (director.notes.value.length) return "note";
   if (!director.idle.value) return "watching";
   if (state.status === "over") return "result";
   return state.paused ? "paused" : (choosing.value?.prompt.question ?? "watching");
@@ -38,10 +41,10 @@ export function Dock() {
   const sitting = useSitting();
   const panel = panelOf(sitting);
   const Controls = PANELS[panel];
-  const isLesson = sitting.state.lesson !== null;
+  const isLesson = sitting.state.lesson !== null && (panel === "note" || sitting.choosing.value !== null);
   return (
     <section
-      class={`dock ${sitting.choosing.value ? "asking" : ""} ${isLesson ? "lesson" : ""}`}
+      class={`dock ${sitting.choosing.value ? "asking" : ""} ${isLesson ? "lesson" : ""} ${sitting.choosing.value?.followsHint ? "hinted" : ""}`}
       data-panel={panel}
       aria-label={t("dock")}
     >
@@ -53,6 +56,14 @@ export function Dock() {
         <Controls />
       </div>
     </section>
+  );
+}
+
+function Note() {
+  return (
+    <Button kind="gold" move="next" onClick={useSitting().director.turnPage}>
+      {t("note.next")}
+    </Button>
   );
 }
 

@@ -6,28 +6,26 @@ import { Characters } from "./Characters";
 import { HintButton } from "./HintButton";
 
 export function NamingPanel() {
-  const choosing = useSitting().choosing.value;
+  const sitting = useSitting();
+  const choosing = sitting.choosing.value;
   const naming = choosing?.naming.value;
   if (!choosing || !naming) return null;
   const { moves } = choosing.prompt;
   const { move, current } = naming;
-  const word = current ? naming.spots.indexOf(current) + 1 : -1;
-  const offers = (character: Character) => moves.some((offered) => offered.split(" ")[word] === character);
+  // The tutorial offers the right answer alone, and the choices must not give it away.
+  const choices = CHARACTERS.filter((one) =>
+    sitting.state.lesson ? one !== "peasant" : moves.some((offered) => offered.includes(one)),
+  );
   const guess = (character: Character) => {
     choosing.naming.value = naming.guess(character);
   };
   return (
     <>
-      <Characters
-        label={t("action.guess")}
-        choices={CHARACTERS.filter((one) => moves.some((offered) => offered.includes(one)))}
-        offers={offers}
-        onChoose={guess}
-      />
+      <Characters label={t("action.guess")} choices={choices} offers={() => current !== undefined} onChoose={guess} />
       <div class="row">
         <HintButton />
         {move && (
-          <Button kind="gold" move="confirm" onClick={() => choosing.answer(move)}>
+          <Button kind="gold" move="confirm" onClick={() => choosing.name(move)}>
             {t("confirm.name")}
           </Button>
         )}

@@ -1,29 +1,16 @@
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import { useSitting } from "../sitting/sitting";
-import { named, number, Say, t, words } from "../words/phrase";
+import { named, Say, t, words } from "../words/phrase";
+import { Standings } from "./Standings";
 import { Reactions } from "./Watching";
 
 export function Result() {
   const sitting = useSitting();
   const { state, isHost, host } = sitting;
-
-  const leaders = state.players.filter((player) => player.wins).sort((a, b) => b.wins - a.wins);
   return (
     <>
-      {state.lesson ? (
-        <p class="aside">{t("lesson.done")}</p>
-      ) : (
-        <p class="score">
-          {t("result.score")}
-          {leaders.map((player) => (
-            <span key={player.id}>
-              <bdi>{player.name}</bdi>
-              <b>{number(player.wins)}</b>
-            </span>
-          ))}
-        </p>
-      )}
+      {state.lesson ? <p class="aside">{t("lesson.done")}</p> : <Standings />}
       {isHost ? (
         <Button kind="gold" icon="play" move="rematch" onClick={() => sitting.send({ type: "start" })}>
           {t(state.lesson ? "result.real_game" : "result.rematch")}

@@ -3,8 +3,16 @@ import { useEffect } from "preact/hooks";
 import { Face } from "../parts/Art";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
-import { useSitting } from "../sitting/sitting";
-import { t } from "../words/phrase";
+import { type Sitting, useSitting } from "../sitting/sitting";
+import { Say, t, type Words, words } from "../words/phrase";
+import "./secret.css";
+
+/** What the dock would be saying if the card were not in its way. */
+function newsFor({ state, isHost, isWarm }: Sitting): Words | null {
+  if (state.paused) return words("error.paused", {}, isHost);
+  if (isWarm) return words("warm.note");
+  return state.prompt && state.prompt.seconds_left !== null ? words("secret.hurry") : null;
+}
 
 /** A card that this device alone is shown. It stays until it is dismissed. */
 export function Secret() {
@@ -19,12 +27,7 @@ export function Secret() {
   useEffect(() => () => hold(false), []);
   if (!secret) return null;
   const hides = sitting.mustHold;
-  const note =
-    state.prompt && state.prompt.seconds_left !== null
-      ? "secret.hurry"
-      : state.terms.memory === "table"
-        ? "secret.remember"
-        : "secret.private";
+  const news = newsFor(sitting);
 
   return (
     <div class="secret">
@@ -32,6 +35,9 @@ export function Secret() {
         {!hides || holding.value ? <Face character={secret.card} /> : <span class="back" />}
       </span>
       <div>
+        <p class="news" role="status">
+          {news && <Say text={news} />}
+        </p>
         {hides ? (
           <button
             type="button"
@@ -49,7 +55,7 @@ export function Secret() {
             {t("secret.hold.button")}
           </button>
         ) : (
-          <p class="aside">{t(note)}</p>
+          !news && <p class="aside">{t(state.terms.memory === "table" ? "secret.remember" : "secret.private")}</p>
         )}
         <Button kind="gold" move="dismiss" disabled={hides && !hasLooked.value} onClick={director.finish}>
           {t("secret.dismiss")}

@@ -9,6 +9,7 @@ import { characterName } from "../words/narration";
 import { t } from "../words/phrase";
 import { Characters } from "./Characters";
 import { HintButton } from "./HintButton";
+import "./turn.css";
 
 const DIRECTIONS = ["left", "across", "right"] as const;
 
@@ -80,7 +81,7 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
           chosen={detail}
           onChoose={(guess) => change(draft.withDetail(guess))}
         />
-      ) : word === "minister" && details.length ? (
+      ) : word === "minister" && details.length && draft.spots.length === draft.spotsNeeded ? (
         <div class="row">
           {(["swap", "keep"] as const).map((secret) => (
             <Button
@@ -94,7 +95,8 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
           ))}
         </div>
       ) : (
-        isCharacter(word) && (
+        isCharacter(word) &&
+        !choosing.followsHint && (
           <p class="aside">
             <Portrait character={word} />
             {t(word === "peasant" ? "action.no_bluff" : "action.may_bluff")}

@@ -3,7 +3,7 @@ import { REACTIONS } from "../protocol";
 import { useSitting } from "../sitting/sitting";
 import { Say, t, words } from "../words/phrase";
 import { KeepPassing } from "./Answers";
-import type { Lesson } from "./headline";
+import "./reactions.css";
 
 /** More scenes than this behind the table, and the player is offered a jump to the present. */
 const FAR_BEHIND = 12;
@@ -15,16 +15,14 @@ export function Watching() {
   const before = director.log.value.findLast(
     ({ type }) => type !== "turn" && !(type === "claimed" && director.idle.value),
   );
-  const note = state.lesson
-    ? words(`lesson.${state.lesson as Lesson}.before`, { one: narrator.name(1), two: narrator.name(2) })
-    : isWarm
-      ? words("warm.note")
-      : state.me !== null && state.seat === null
-        ? words("join.late")
-        : before && narrator.scene(before);
+  const note = isWarm
+    ? words("warm.note")
+    : state.me !== null && state.seat === null
+      ? words("join.late")
+      : before && narrator.scene(before);
   return (
     <>
-      <p class="aside recent">{note && <Say text={note} />}</p>
+      <p class="aside">{note && <Say text={note} />}</p>
       <Reactions />
       <div class="row slim">
         {isWarm ? (

@@ -3,17 +3,19 @@ import type { Choosing } from "../sitting/choosing";
 import { withoutSecrets } from "../sitting/director";
 import type { Draft } from "../sitting/draft";
 import type { Sitting } from "../sitting/sitting";
+import type { Lesson } from "../sitting/tutorial";
 import { characterName, spotName } from "../words/narration";
 import { coins, sentences, t, type Words, words } from "../words/phrase";
 import type { Panel } from "./Dock";
-
-export type Lesson = "look" | "rotate" | "challenge" | "claim" | "peasant" | "name" | "done";
+import { reason } from "./reason";
 
 export function headline(sitting: Sitting, panel: Panel): Words {
   const { state, director, narrator } = sitting;
   const scene = director.scene.value;
   const secret = director.secret.value;
   const choosing = sitting.choosing.value;
+  const [note] = director.notes.value;
+  if (note) return words(`note.${note}`, teachers(sitting));
   if (secret) {
     const card = narrator.card(secret.spot);
     if (sitting.mustHold && !sitting.holding.value)
@@ -23,7 +25,7 @@ export function headline(sitting: Sitting, panel: Panel): Words {
   if (scene?.type === "named" && !director.pastClimax.value) return narrator.about(scene.seat, "scene.naming");
   if (scene) return narrator.scene(sitting.mustHold ? withoutSecrets(scene) : scene);
   if (panel === "result") return narrator.winners(state.winners);
-  if (panel === "paused") return words("error.paused");
+  if (panel === "paused") return words("error.paused", {}, sitting.isHost);
   if (choosing) return question(sitting, choosing);
   if (!director.idle.value || !state.asking) return [];
   const { question: asked, seats } = state.asking;
@@ -32,23 +34,28 @@ export function headline(sitting: Sitting, panel: Panel): Words {
   return words("waiting.player", { name: narrator.name(seats[0] ?? 0) });
 }
 
+/** The tutorial's two bots. */
+const teachers = ({ narrator }: Sitting) => ({ one: narrator.name(1), two: narrator.name(2) });
+
 function question(sitting: Sitting, choosing: Choosing): Words {
   const { state, narrator, isShared } = sitting;
   const { prompt, hint } = choosing;
   const draft = choosing.draft.value;
   const naming = choosing.naming.value;
   const lesson =
-    state.lesson && words(`lesson.${state.lesson as Lesson}`, { one: narrator.name(1), two: narrator.name(2) });
+    state.lesson &&
+    words(choosing.misnamed.value ? "lesson.misnamed" : `lesson.${state.lesson as Lesson}`, teachers(sitting));
   const address = isShared && words("ask.player", { name: narrator.name(prompt.seats[0] ?? 0) });
   const advice = (move: string | null) =>
     move && words("hint.move", { move: t(`answer.${move as "pass" | "challenge" | "yes-sir"}`) });
   if (naming) {
     const whom = naming.current && narrator.name(narrator.seatAt(naming.current));
-    return whom ? sentences(lesson || null, words("ask.name", { whom })) : words("ask.name.ready");
+    return whom ? sentences(address, lesson || null, words("ask.name", { whom })) : words("ask.name.ready");
   }
   if (draft && prompt.question === "turn")
     return sentences(
-      hint.value !== null && hint.value === draft.move && words("hint.draft"),
+      address,
+      choosing.followsHint && sentences(words("hint.draft"), reason(state, hint.value ?? "")),
       preview(sitting, draft, prompt.effects[draft.move ?? ""]),
     );
   if (lesson) return lesson;
@@ -74,6 +81,7 @@ function question(sitting: Sitting, choosing: Choosing): Words {
 
 /** What the move would do now. The numbers are the server's. */
 function preview({ state, narrator }: Sitting, draft: Draft, effect: Effect | undefined): Words {
+  const actor = state.prompt?.seats[0];
   const [first, second] = draft.spots;
   const victim = narrator.seatAt(first);
   const gain = { coins: coins(effect?.coins ?? 0) };
@@ -84,8 +92,8 @@ function preview({ state, narrator }: Sitting, draft: Draft, effect: Effect | un
     case "minister":
       if (!first || !second) return words("preview.minister.pick");
       return words(draft.details.length ? "preview.minister.knows" : "preview.minister", {
-        first: narrator.card(first),
-        second: narrator.card(second),
+        first: narrator.card(first, actor, true),
+        second: narrator.card(second, actor, true),
       });
     case "executioner":
       if (!first) return words("preview.executioner.pick");

@@ -18,6 +18,7 @@ export function Game() {
   const step = [
     panelOf(sitting),
     director.secret.value?.id,
+    director.notes.value[0],
     choosing.value?.prompt.id,
     choosing.value?.draft.value?.word,
   ].join();
@@ -38,11 +39,10 @@ export function Game() {
         <div class="stage">
           <Board />
         </div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
-        <section class="side" aria-label={t("log.title")} tabIndex={0}>
+        <div class="side">
           {state.me === null && !state.locked && <Invitation bare />}
           <Log />
-        </section>
+        </div>
         <Dock />
       </main>
     </div>

@@ -30,7 +30,7 @@ export function useFocusRescue(area: RefObject<HTMLElement | null>, panel: strin
       area.current?.querySelector<HTMLElement>(".slot.pickable") ??
       area.current?.querySelector<HTMLElement>(".headline");
     const focused = document.activeElement;
-    if (focused === document.body || focused?.matches(".headline, .slot:not(.pickable)"))
+    if (focused === document.body || focused?.matches(".headline, .slot[aria-disabled=true]"))
       target?.focus({ preventScroll: true });
   }, [panel]);
 }

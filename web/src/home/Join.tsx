@@ -31,7 +31,7 @@ export function Join({ onJoined }: { onJoined: () => void }) {
         <TextForm
           kind="name"
           label={t("name.label")}
-          action={t("name.join")}
+          action={t(state.status === "playing" ? "name.join.late" : "name.join")}
           initial={preferences.name.value}
           onSubmit={join}
         />

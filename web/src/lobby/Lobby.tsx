@@ -24,6 +24,13 @@ export function Lobby() {
 
   const missing = MIN_PLAYERS - state.players.length;
   const isScreen = state.me === null;
+  const isGuest = !isHost && !isScreen;
+  const invitation = !oneDevice && (
+    <section class="panel">
+      <h2>{t("invite.title")}</h2>
+      <Invitation bare={isScreen} />
+    </section>
+  );
   useEffect(() => {
     document.title = t("title");
   }, [language.value]);
@@ -33,18 +40,14 @@ export function Lobby() {
       <Bar title={t("title")} />
       <main>
         <div>
-          {!oneDevice && (
-            <section class="panel">
-              <h2>{t("invite.title")}</h2>
-              <Invitation bare={isScreen} />
-            </section>
-          )}
+          {!isGuest && invitation}
           <section class="panel">
             <h2>{t("players.title", { count: state.players.length, most: MAX_PLAYERS })}</h2>
             {isHost && <p class="note">{t("players.order")}</p>}
             <Players />
             {isHost && <Additions oneDevice={oneDevice} />}
           </section>
+          {isGuest && invitation}
         </div>
         {!isScreen && (
           <section class="panel">

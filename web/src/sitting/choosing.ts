@@ -8,6 +8,8 @@ export class Choosing {
   readonly draft = signal<Draft | null>(null);
   readonly naming = signal<Naming | null>(null);
   readonly hint = signal<string | null>(null);
+  /** Whether the last naming was not one that the server offers, as happens in the tutorial. */
+  readonly misnamed = signal(false);
 
   constructor(
     readonly prompt: Prompt,
@@ -34,6 +36,18 @@ export class Choosing {
     if (this.prompt.question === "look") this.answer(`look ${spot}`);
     else if (this.naming.value) this.naming.value = this.naming.value.select(spot);
     else this.draft.value = this.draft.value?.toggle(spot) ?? null;
+  }
+
+  /** Sends the names, or starts them again if they would be refused. */
+  name(move: string): void {
+    this.misnamed.value = !this.prompt.moves.includes(move);
+    if (this.misnamed.value) this.naming.value = new Naming(this.naming.value?.spots ?? []);
+    else this.answer(move);
+  }
+
+  /** Whether the move being put together is the hinted one. */
+  get followsHint(): boolean {
+    return this.hint.value !== null && this.hint.value === this.draft.value?.move;
   }
 
   /** Lays a hinted move out, ready to be played or changed. */

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Scene, State } from "../protocol";
+import { type Note, notesAfter } from "./tutorial";
 
 const FASTEST_PACE = 2.5;
 /** The part of a scene after which its coins have landed and its verdict is known. */
@@ -11,7 +12,9 @@ export class Director {
   readonly queue = signal<Scene[]>([]);
   readonly log = signal<Scene[]>([]);
   readonly pastClimax = signal(false);
-  readonly idle = computed(() => !this.scene.value && !this.queue.value.length);
+  /** The tutorial's notes that are still to be read. The next scene waits for them. */
+  readonly notes = signal<readonly Note[]>([]);
+  readonly idle = computed(() => !this.scene.value && !this.queue.value.length && !this.notes.value.length);
   /** The scene, while it shows a card that waits to be dismissed. */
   readonly secret = computed(() => {
     const scene = this.scene.value;
@@ -47,7 +50,7 @@ export class Director {
   /** Nothing plays while the page is hidden, so that nobody misses a rotation. */
   resume = (): void => {
     const [next, ...rest] = this.queue.value;
-    if (this.scene.value || !next || document.hidden) return;
+    if (this.scene.value || !next || this.notes.value.length || document.hidden) return;
     this.seconds = next.seconds / this.pace();
     batch(() => {
       this.queue.value = rest;
@@ -75,11 +78,21 @@ export class Director {
     clearTimeout(this.timer);
     batch(() => {
       this.file([scene]);
+      if (this.state?.lesson) this.notes.value = notesAfter(this.log.value);
       this.scene.value = null;
       this.resume();
     });
     // Replaying a move of the cards after a reload would mislead, and a dismissed card must be gone.
     if (this.idle.value || ["looked", "rotated", "shuffled"].includes(scene.type)) this.reportSeen(scene.id);
+  };
+
+  /** Puts the present note away. */
+  turnPage = (): void => {
+    batch(() => {
+      this.notes.value = this.notes.value.slice(1);
+      this.resume();
+    });
+    if (this.idle.value) this.reportSeen(this.last);
   };
 
   /** Jumps to the present, or to the next card that waits to be seen. */
@@ -108,6 +121,7 @@ export class Director {
     this.scene.value = null;
     this.queue.value = [];
     this.log.value = [];
+    this.notes.value = [];
   }
 
   /** Faster than life only when behind a table that will not wait. */

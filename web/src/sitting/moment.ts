@@ -22,7 +22,7 @@ export function pursesNow({ state, director }: Sitting): { coins: number[]; trea
 
 export function turnNow({ state, director }: Sitting): { seat: number | null; round: number } {
   if (director.idle.value) return { seat: state.turn, round: state.round };
-  const scene = director.scene.value;
+  const scene = director.scene.value ?? director.log.value.at(-1) ?? null;
   const isTurn = (shown: Scene | null): shown is TurnScene => shown?.type === "turn";
   const turn = [...director.log.value, scene].findLast(isTurn);
   if (turn) return turn;

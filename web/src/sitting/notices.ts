@@ -17,6 +17,10 @@ export function useNotices({ state }: Sitting): void {
   useEffect(() => {
     for (const { id, kind, player } of state.notices.filter((notice) => notice.id > shown.current)) {
       const name = [...state.players, ...state.waiting].find((other) => other.id === player)?.name ?? "";
+      if (kind === "arrived") {
+        toast(words("notice.arrived", { name: named(name) }));
+        continue;
+      }
       if (kind === "host" || kind === "seat_given" || kind === "timeout" || kind === "left") {
         toast(words(`notice.${kind}`, { name: named(name) }, player === state.me && state.seats.length < 2));
         continue;

@@ -34,8 +34,10 @@ export class Narrator {
     return words(key, { who: isReader ? words("you.subject") : this.name(seat), ...values }, isReader);
   }
 
-  card(spot: string): Words {
+  /** `actor` is the sentence's subject, if it has one, who may be spoken to on a shared device. */
+  card(spot: string, actor?: number, toActor = actor === this.reader): Words {
     const owner = this.seatAt(spot);
+    if (owner === actor) return words("card.own", {}, toActor);
     if (owner < 0) return words("card.unowned", { spot: spotName(spot) });
     return owner === this.reader ? words("card.yours") : words("card.theirs", { name: this.name(owner) });
   }
@@ -46,16 +48,20 @@ export class Narrator {
     return this.about(seat, `claim.${character as Exclude<Character, "peasant">}`, {
       whom: this.whom(this.seatAt(first)),
       guess: isCharacter(second) ? characterName(second) : "",
-      first: isSpot(first) ? this.card(first) : "",
-      second: isSpot(second) ? this.card(second) : "",
+      first: isSpot(first) ? this.card(first, seat) : "",
+      second: isSpot(second) ? this.card(second, seat) : "",
     });
   }
 
   winners(seats: number[]): Words {
     const [first = 0] = seats;
-    return seats.length > 1
-      ? words("scene.shared", { names: list(seats.map(this.name)) })
-      : this.about(first, "scene.won");
+    if (seats.length < 2) return this.about(first, "scene.won");
+    const others = seats.filter((seat) => seat !== this.reader);
+    const hasReader = others.length < seats.length;
+    // More than two names would not fit. The crowns on the table say who they are.
+    const names =
+      seats.length > 2 ? [words("scene.winners", { count: others.length }, hasReader)] : others.map(this.name);
+    return words("scene.shared", { names: list(hasReader ? [words("you.subject"), ...names] : names) }, hasReader);
   }
 
   scene(scene: Scene): Words {
@@ -83,7 +89,7 @@ export class Narrator {
       case "shuffled": {
         const [first = "", second = ""] = scene.spots;
         return sentences(
-          this.about(seat, "scene.shuffled", { first: this.card(first), second: this.card(second) }),
+          this.about(seat, "scene.shuffled", { first: this.card(first, seat), second: this.card(second, seat) }),
           scene.swapped !== undefined && words(`scene.swapped.${scene.swapped}`),
         );
       }

@@ -11,6 +11,9 @@ type Values = Record<string, string | number | Words>;
 
 export const named = (name: string): Words => [{ name }];
 export const number = (value: number) => formats.value.number.format(value);
+/** Never rounds a doubt into a certainty. */
+export const percent = (chance: number) =>
+  formats.value.percent.format(Number.isInteger(chance) ? chance : Math.min(0.99, Math.max(0.01, chance)));
 export const digits = (text: string) => text.replace(/\d/g, (digit) => number(Number(digit)));
 
 /** Fills in `{places}`. In `[rotates|rotate]` the second form is used when the subject is the reader. */
