@@ -119,7 +119,7 @@ def test_the_peasant_is_turned_up_names_everyone_and_wins(server, phones):
 
 def test_a_shared_win_at_the_round_limit_says_so(server, phones):
     ava = phones(size=(1280, 800))
-    party = Party(server, ava, rules={"round_limit": 1}).begin()
+    party = Party(server, ava, rules={"round_limit": 1}, memory="relaxed").begin()
     ava.play("rotate left")
     party.say("peek", "rotate left")
     expect(ava.headline).to_have_text("You and Sara share the win!")
@@ -178,6 +178,7 @@ def test_learning_memory_draws_the_odds_and_lays_out_a_hint(server, phones):
     Party(server, ava, memory="learning").begin()
     expect(ava.page.locator("[data-spot=F]")).to_have_accessible_name("Spot F, card F: 100% Peasant.")
     expect(ava.page.locator("[data-spot=A] .odds")).to_have_text("20%")
+    ava.page.locator("main.deaf").wait_for(state="detached")
     ava.page.locator("[data-spot=A]").press("Enter")
     expect(ava.page.locator(".odds-list li")).to_have_text(
         [f"{name}20%" for name in ("King", "Thief", "Minister", "Executioner", "Sheriff")]
