@@ -5,24 +5,43 @@ import statistics
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
+from random import Random
 
 import pytest
 
-from benchmarks.bots import HOUSE_RULES, TURNS, play
-from ktm import Game
+from ktm import Character, Game, Rules
 from ktm.bots import LEVELS, create
 from ktm.bots.hint import hint
-from tests.stories import NAMES, position, unopposed
+from ktm.lab import simulate
+from tests.stories import NAMES, position, unopposed, wander
+
+HOUSE_RULES = {
+    "default": Rules(),
+    "minister_knows": Rules(minister_knows=True),
+    "bluff_fine 1": Rules(bluff_fine=1),
+    "bluff_fine 3": Rules(bluff_fine=3),
+    "no repeat_rotation": Rules(repeat_rotation=False),
+}
+TURNS = (*Character, "rotate", "peek")
+
+
+def play(levels, seed, rules=None):
+    chance = Random(seed)
+    game = Game(levels, rules, seed=chance)
+    bots = [create(level, chance.getrandbits(64)) for level in levels]
+    while (seat := game.to_act) is not None:
+        game.play(bots[seat].choose(game.view(seat)))
+    return game
 
 
 def share(one, others, players, games):
     """As a multiple of a fair share."""
-    results = [play([one] + [others] * (players - 1), seed).winners for seed in range(games)]
-    return players * statistics.fmean((0 in winners) / len(winners) for winners in results)
+    return players * simulate([one] + [others] * (players - 1), games, seed=1).win_share[0]
 
 
 def test_an_unknown_level_gets_the_list_of_levels():
-    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy or medium'):
+    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy, medium or hard'):
         create("genius")
 
 
@@ -47,13 +66,14 @@ def test_a_move_depends_on_the_seed_and_the_view_and_not_on_what_was_asked_befor
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_without_a_seed_differ(level):
-    assert len({create(level).choose(position().view(0)) for _ in range(60)}) > 1
+    views = [game.view(game.to_act) for game in islice(wander(Game(NAMES[:4], seed=1), 1), 20)]
+    assert len({tuple(map(create(level).choose, views)) for _ in range(4)}) > 1
 
 
 @pytest.mark.slow
 def test_another_process_plays_the_same_game():
-    script = "from benchmarks.bots import play; print(play(['easy', 'medium', 'random', 'hint'], 3).record().to_json())"
-    here = play(["easy", "medium", "random", "hint"], 3).record().to_json()
+    script = f"from tests.bots.test_company import play; print(play({LEVELS}, 3).record().to_json())"
+    here = play(LEVELS, 3).record().to_json()
     for hashing in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hashing, "PYTHONPATH": os.pathsep.join(sys.path)}
         assert (
@@ -61,11 +81,12 @@ def test_another_process_plays_the_same_game():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_under_every_house_rule_whoever_takes_the_last_coin_is_a_winner(rules, players):
     for seed in range(3):
-        game = play(["easy", "medium", "hint", "easy", "medium", "easy"][:players], seed, rules)
+        game = play(["easy", "medium", "medium", "easy", "medium", "easy"][:players], seed, rules)
         *_, last_payment, _ = game.view(None).events
         assert game.treasury == 0
         assert last_payment.seat in game.winners

@@ -1,12 +1,13 @@
-"""Simple players to measure the bots against. They share no judgement with the bots."""
+"""A stand-in for a beginner."""
 
 from random import Random
 
-from ktm import Character, Move, View
 from ktm.game import events, moves
-from ktm.game.cards import Spot, rotated
+from ktm.game.cards import Character, Spot, rotated
 from ktm.game.events import Question
+from ktm.game.moves import Move
 from ktm.game.rehearsal import purses_after
+from ktm.game.view import View
 
 _WHIMS = ("king", "king", "king", "thief", "thief", "rotate", "peek", "sheriff", "executioner", "minister")
 
@@ -70,11 +71,3 @@ def _latest_look(view: View) -> tuple[Character | None, ...]:
             case events.Asked(view.seat, Question.TURN):
                 turns += 1
     return cards if movements < 2 and turns <= 2 else nothing
-
-
-class Tyrant:
-    """Always claims the King, always challenges, and always says "Yes sir"."""
-
-    def choose(self, view: View) -> Move:
-        legal = view.legal_moves()
-        return next((move for move in legal if move.word in ("king", "challenge", "yes-sir")), legal[0])

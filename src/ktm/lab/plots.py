@@ -1,0 +1,83 @@
+"""Results as pictures. Needs the `lab` extra."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ktm.lab.results import Results, Share
+
+_INK = "#1f6f8b"
+_GOLD = "#c8901a"
+
+
+def overview(results: Results) -> Figure:
+    figure = Figure(figsize=(11, 6), layout="constrained")
+    figure.suptitle(f"{results.games:,} games, seed {results.seed}")
+    bots, order, spots, lengths, endings, earnings = figure.subplots(2, 3).flat
+    draw_shares(bots, "Wins by bot", results.by_bot, results.fair_share)
+    draw_shares(order, "Wins by turn order", results.by_turn_order, results.fair_share)
+    draw_shares(spots, "Wins by spot", results.by_spot, results.fair_share)
+    _draw_lengths(lengths, "Rounds in a game", results)
+    draw_shares(endings, "What ends the game", results.endings)
+    draw_earnings(earnings, "Coins a game", results)
+    add_earnings_legend(figure, earnings)
+    return figure
+
+
+def draw_shares(axes: Axes, title: str, shares: Sequence[Share], fair: float | None = None) -> None:
+    """Dots with their 95% intervals, and a dashed line at the fair share."""
+    margins = [[row.share - row.low for row in shares], [row.high - row.share for row in shares]]
+    axes.errorbar([row.share for row in shares], range(len(shares)), xerr=margins, fmt="o", color=_INK, clip_on=False)
+    if fair:
+        axes.axvline(fair, color=_GOLD, linestyle="--", linewidth=1)
+    axes.set_xlim(0, min(1, 1.15 * max(row.high for row in shares)))
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _name_rows(axes, [row.name for row in shares])
+    _finish(axes, title)
+
+
+def _draw_lengths(axes: Axes, title: str, results: Results) -> None:
+    lengths = sorted(results.tally.lengths.items())
+    axes.bar([rounds for rounds, _ in lengths], [count / results.games for _, count in lengths], color=_INK)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _finish(axes, title)
+
+
+def draw_earnings(axes: Axes, title: str, results: Results) -> None:
+    acts = [act for act in results.acts if act.name != "rotate"]
+    for offset, label, colour, coins in (
+        (-0.2, "earned", _INK, results.tally.earned),
+        (0.2, "lost by rivals", _GOLD, results.tally.rivals_lost),
+    ):
+        rows = [row + offset for row in range(len(acts))]
+        axes.barh(rows, [coins[act.name] / results.games for act in acts], 0.4, color=colour, label=label)
+    axes.axvline(0, color="black", linewidth=0.8)
+    _name_rows(axes, [act.name for act in acts])
+    _finish(axes, title)
+
+
+def add_earnings_legend(figure: Figure, axes: Axes) -> None:
+    """Under the plots, where it can cover no bar."""
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower right", ncols=2, frameon=False)
+
+
+def save(figure: Figure, path: Path) -> None:
+    """An SVG keeps its text as text, and is the same file for the same results."""
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "ktm"}):
+        figure.savefig(path, metadata={"Date": None} if path.suffix.lower() == ".svg" else None)
+
+
+def _name_rows(axes: Axes, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+
+
+def _finish(axes: Axes, title: str) -> None:
+    axes.set_title(title, loc="left", fontsize="medium")
+    axes.spines[["top", "right"]].set_visible(False)
