@@ -1,4 +1,4 @@
-"""Bots and hints in set positions. Seat 0 moves first, so a bot in seat 1 is asked first about its claims."""
+"""Bots in set positions. Seat 0 moves first, so a bot in seat 1 is asked first about its claims."""
 
 from collections import Counter
 
@@ -6,8 +6,7 @@ import pytest
 
 from ktm import Rules
 from ktm.bots import create
-from ktm.bots.hint import hint
-from tests.stories import play, position, unopposed
+from tests.stories import play, position
 
 SEEDS = 100
 thinkers = pytest.mark.parametrize("level", ["easy", "medium"])
@@ -16,10 +15,6 @@ thinkers = pytest.mark.parametrize("level", ["easy", "medium"])
 def choices(level, game):
     """How many of a hundred bots of this level make each kind of move here."""
     return Counter(create(level, seed).choose(game.view(game.to_act)).word for seed in range(SEEDS))
-
-
-def hinted(game):
-    return str(hint(game.view(game.to_act)))
 
 
 def knowing_peasant(**purses):
@@ -110,30 +105,3 @@ def test_a_bot_claims_the_king_more_when_it_holds_it_but_bluffs_too(level):
 def test_a_fine_makes_a_bot_bluff_less(level):
     free, fined = (choices(level, position(rules=Rules(bluff_fine=fine))) for fine in (0, 3))
     assert fined["king"] + fined["thief"] < 0.7 * (free["king"] + free["thief"])
-
-
-def test_a_hint_takes_a_sure_win_even_with_a_rich_victim_in_view():
-    game = knowing_peasant(coins=[4, 9, 3], treasury=14)
-    assert hinted(game) == "peasant"
-    assert hinted(play(game, "peasant")) == "name king thief"
-
-
-def test_a_hint_rotates_a_known_king_home_when_a_bluff_would_be_fined():
-    assert hinted(position(B="king", looks="BBB", rules=Rules(bluff_fine=3))) == "rotate right"
-
-
-def test_a_hint_has_the_executioner_strike_the_rival_whose_card_is_known():
-    game = unopposed(position(A="executioner", E="sheriff", looks="EFF", coins=[3, 3, 6]), "peek", "peek", "peek")
-    assert hinted(game) == "executioner E sheriff"
-
-
-def test_a_hint_has_a_minister_who_knows_take_the_king():
-    game = position(A="minister", E="king", looks="EAA", coins=[9, 1, 1], treasury=1, rules=Rules(minister_knows=True))
-    game = unopposed(game, "peek", "rotate across", "rotate across")
-    assert hinted(game) == "minister A E swap"
-
-
-def test_on_the_last_turn_allowed_a_hint_takes_the_only_chance_of_the_lead():
-    last, early = (position(coins=[9, 3, 3], rules=Rules(round_limit=limit)) for limit in (1, 50))
-    assert hinted(play(last, "rotate left", "rotate left")).startswith("executioner A")
-    assert hinted(play(early, "rotate left", "rotate left")) in ("king", "thief")

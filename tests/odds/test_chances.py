@@ -3,12 +3,11 @@ from copy import copy
 import numpy as np
 import pytest
 
-import ktm.odds
 from ktm import Character, Game, Rules, View
 from ktm.game import events
 from ktm.game.cards import Spot
 from ktm.game.history import History
-from ktm.odds import chances
+from ktm.odds import chances, knowledge
 from tests.stories import CASES, NAMES, play, position, replayed, unopposed, wander
 
 
@@ -56,8 +55,8 @@ def test_odds_kept_up_move_by_move_equal_odds_worked_out_at_the_end_and_allow_th
 
 
 def test_each_event_is_learnt_once_however_often_the_odds_are_asked_for(monkeypatch):
-    learnt, learn = [], ktm.odds.learn
-    monkeypatch.setattr(ktm.odds, "learn", lambda knowledge, event: learnt.append(event) or learn(knowledge, event))
+    learnt, learn = [], knowledge.learn
+    monkeypatch.setattr(knowledge, "learn", lambda known, event: learnt.append(event) or learn(known, event))
     game = position(rules=Rules(round_limit=10))
     for _ in wander(game, 1):
         chances(game.view(0))

@@ -4,6 +4,7 @@ import operator
 import secrets
 from typing import Protocol
 
+from ktm.bots.hard import HardBot, shipped
 from ktm.bots.players import RandomBot, ThinkingBot
 from ktm.bots.temper import EASY, MEDIUM
 from ktm.game.moves import Move
@@ -14,7 +15,7 @@ __all__ = ["LEVELS", "Bot", "create"]
 
 _TEMPERS = {"easy": EASY, "medium": MEDIUM}
 
-LEVELS: tuple[str, ...] = ("random", *_TEMPERS)
+LEVELS: tuple[str, ...] = ("random", *_TEMPERS, "hard")
 """From weakest to strongest."""
 
 
@@ -28,4 +29,6 @@ def create(level: str, seed: int | None = None) -> Bot:
     if level not in LEVELS:
         raise ValueError(f"there is no bot level {quote(str(level))}; choose {either(LEVELS)}")
     seed = secrets.randbits(64) if seed is None else operator.index(seed)
+    if level == "hard":
+        return HardBot(seed, shipped())
     return RandomBot(seed) if level == "random" else ThinkingBot(_TEMPERS[level], seed)

@@ -1,11 +1,16 @@
 """Advice for a person."""
 
-from ktm.bots.judgement import decide
-from ktm.bots.temper import PERFECT
+from collections import defaultdict
+
+from ktm.bots.hard import policy, shipped
 from ktm.game.moves import Move
 from ktm.game.view import View
 
 
 def hint(view: View) -> Move:
-    """The move that scores best on exact odds. Raises ValueError if it is not that seat's move."""
-    return decide(view, PERFECT, seed=0)
+    """`hard`'s favourite move of its favourite kind. Raises ValueError if it is not that seat's move."""
+    weights = policy(view, shipped())
+    kinds: defaultdict[str, float] = defaultdict(float)
+    for move, weight in weights.items():
+        kinds[move.word] += weight
+    return max(weights, key=lambda move: (kinds[move.word], weights[move]))

@@ -67,8 +67,6 @@ def _remember(mind: _Mind, memory: Memory, event: Event) -> Memory:
 
 def _lapse(mind: _Mind, memory: Memory, fresh_risk: float) -> Memory:
     """Lost cards are confused with each other. So the truth is never ruled out, and a new look is always believed."""
-    if not mind.forgetting:
-        return memory
     chance = Random(f"forget {mind.seed} {mind.seat} {memory.lapses}")
     risks = (fresh_risk if memory.turns <= trace.fresh_until else mind.forgetting for trace in memory.traces)
     lost = [spot for spot, risk in zip(Spot, risks, strict=True) if chance.random() < risk]

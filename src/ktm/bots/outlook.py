@@ -113,9 +113,9 @@ class Outlook:
     # Choosing
 
     def pick(self, scores: Mapping[T, float], *, care: float = 1) -> T:
-        """The better an option, the likelier; `care` divides the temper's whim. With no whim, always the best."""
-        if not self.temper.whim or len(scores) == 1:
-            return max(scores, key=scores.__getitem__)
+        """The better an option, the likelier; `care` divides the temper's whim."""
+        if len(scores) == 1:
+            return next(iter(scores))
         best = max(scores.values())
         weights = [exp((score - best) * care / self.temper.whim) for score in scores.values()]
         return self._dice.choices(list(scores), weights)[0]

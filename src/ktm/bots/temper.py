@@ -22,4 +22,3 @@ class Temper(NamedTuple):
 
 EASY = Temper(forgetting=0.8, whim=0.85, trust=3.8, shyness=1.4, play=0.7, ambition=5, dread=0.7)
 MEDIUM = Temper(forgetting=0.3, whim=0.45, trust=1.4, shyness=0.7, play=0.5, ambition=10, dread=6)
-PERFECT = Temper(forgetting=0, whim=0, trust=0.2, shyness=0.3, play=0, ambition=20, dread=20)

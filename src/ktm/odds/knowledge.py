@@ -8,6 +8,7 @@ from ktm.game import events
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Event
 from ktm.game.seating import Seating
+from ktm.game.view import View
 from ktm.odds import layouts
 from ktm.odds.layouts import Weights
 
@@ -59,3 +60,16 @@ def learn(knowledge: Knowledge, event: Event) -> Knowledge:
 def _told(weights: Weights, spot: Spot, character: Character, true: bool = True) -> Weights:
     holding = layouts.holding(spot, character)
     return layouts.given(weights, holding if true else ~holding)
+
+
+def weights_for(view: View) -> Weights:
+    return view.events.fold(learn, IGNORANCE, learn).weights
+
+
+def public_weights_for(view: View) -> Weights:
+    """What a spectator would know, from a seat's view."""
+    return view.events.fold(_learn_in_public, IGNORANCE, _learn_in_public).weights
+
+
+def _learn_in_public(knowledge: Knowledge, event: Event) -> Knowledge:
+    return knowledge if type(event) in (events.Saw, events.Chose) else learn(knowledge, event)

@@ -85,3 +85,15 @@ def _groups(spots: tuple[Spot, ...]) -> NDArray[np.intp]:
     """The layouts, with one row for each set of them that agrees on `spots`."""
     keys = _LAYOUTS[:, spots] @ _PLACE_VALUES[: len(spots)]
     return np.argsort(keys, kind="stable").reshape(len(set(keys.tolist())), -1)
+
+
+def best_chance(weights: Weights, spot: int, character: Character, spots: tuple[int, ...]) -> float:
+    """The weight of the likeliest characters for `spots`, of those that have `character` on `spot`."""
+    return float(weights[_groups_holding(spot, character, spots)].sum(axis=1).max())
+
+
+@cache
+def _groups_holding(spot: int, character: Character, spots: tuple[int, ...]) -> NDArray[np.intp]:
+    groups = _groups(spots)
+    kept: NDArray[np.intp] = groups[_LAYOUTS[groups[:, 0], spot] == COLUMN[character]]
+    return kept

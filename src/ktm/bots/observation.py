@@ -1,0 +1,101 @@
+"""A view as numbers: a row for each spot, clockwise from the seat's own, and then a row for the whole table."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ktm.bots.reputation import HABITS, reputation
+from ktm.game import moves
+from ktm.game.cards import Character, Spot
+from ktm.game.events import Question
+from ktm.game.view import View
+from ktm.odds import layouts
+from ktm.odds.knowledge import public_weights_for, weights_for
+
+# Where each part of a spot's row begins.
+OWN_ODDS = 0
+PUBLIC_ODDS = OWN_ODDS + 6
+SEEN_BY = PUBLIC_ODDS + 6
+"""By the players on each spot."""
+CLAIMED_AS = SEEN_BY + 6
+HABIT = CLAIMED_AS + 6
+PLAYER = HABIT + HABITS
+"""Someone sits here; their coins; their lead over the observer; they are richest; they are broke."""
+ROLE = PLAYER + 5
+"""They made the open claim; it targets this spot; it is their turn."""
+ROW = ROLE + 3
+
+# Where each part of the table's row begins.
+QUESTION = 6 * ROW
+CLAIM = QUESTION + 4
+"""The six characters, then "Yes sir"."""
+GUESS = CLAIM + 7
+TREASURY = GUESS + 6
+"""Its coins; then whether it holds exactly 1 to 6."""
+PLAYERS = TREASURY + 7
+RULES = PLAYERS + 4
+CLOCK = RULES + 3
+"""Rounds played; how near the round limit is."""
+NAMING = CLOCK + 2
+"""The chance of winning the treasury as the Peasant: now, and after each rotation."""
+LEAD = NAMING + 4
+"""Over the richest rival; whether the whole treasury would beat them; whether it would fall short."""
+SIZE = LEAD + 3
+
+STEPS_BACK = (0, 1, 5, 3)
+"""How far behind a spot its next card lies: with no rotation, then left, right and across."""
+
+_QUESTIONS = (Question.LOOK, Question.TURN, Question.CHALLENGE, Question.CALL)
+_RINGS = np.array([[(own + step) % 6 for step in range(6)] for own in range(6)])
+
+
+def observe(view: View) -> NDArray[np.float32]:
+    """For the seat that is to act."""
+    assert view.asked
+    spots, players = view.seating.spots, len(view.players)
+    own, mine = spots[view.asked.seat], view.coins[view.asked.seat]
+    ring, known = _RINGS[own], reputation(view)
+    weights = weights_for(view)
+
+    rows = np.zeros((6, ROW), np.float32)
+    rows[:, OWN_ODDS:PUBLIC_ODDS] = layouts.by_spot(weights)
+    rows[:, PUBLIC_ODDS:SEEN_BY] = layouts.by_spot(public_weights_for(view))
+    rows[:, SEEN_BY:CLAIMED_AS] = known.cards[:, ring]
+    rows[:, CLAIMED_AS:HABIT] = known.cards[:, 6:]
+    most = max(view.coins)
+    for spot, coins, habits in zip(spots, view.coins, known.habits, strict=True):
+        leanings = [(2 * did - could) / (could + 2) for did, could in habits]
+        rows[spot, HABIT:ROLE] = (*leanings, 1, coins / 8, (coins - mine) / 4, coins == most, coins == 0)
+
+    seen = np.zeros(SIZE, np.float32)
+    if view.turn:
+        rows[spots[known.turn], ROLE + 2] = 1
+    if view.claim:
+        rows[spots[view.claim.seat], ROLE] = 1
+        claim = view.claim.claim
+        seen[CLAIM + (6 if isinstance(claim, moves.YesSir) else layouts.COLUMN[claim.character])] = 1
+        if isinstance(claim, moves.Minister):
+            rows[claim.first, ROLE + 1] = rows[claim.second, ROLE + 1] = 1
+        if isinstance(claim, moves.Executioner | moves.Sheriff):
+            rows[claim.victim, ROLE + 1] = 1
+        if isinstance(claim, moves.Executioner):
+            seen[GUESS + layouts.COLUMN[claim.guess]] = 1
+    seen[:QUESTION] = rows[ring].ravel()
+
+    rules, treasury, played = view.rules, view.treasury, max(0, view.turn - 1)
+    seen[QUESTION + _QUESTIONS.index(view.asked.question)] = 1
+    seen[TREASURY] = treasury / 8
+    if treasury <= 6:
+        seen[TREASURY + treasury] = 1
+    seen[PLAYERS + players - 3] = 1
+    lead = mine - max(coins for spot, coins in zip(spots, view.coins, strict=True) if spot != own)
+    seen[RULES:] = (
+        *(rules.minister_knows, rules.bluff_fine / 3, not rules.repeat_rotation),
+        *(min(played / players / 10, 2), max(0, 1 - (rules.round_limit * players - played - 1) / players / 3)),
+        *(naming_chance(weights, own, spots, back) for back in STEPS_BACK),
+        *(lead / 4, lead + treasury > 0, lead + treasury < 0),
+    )
+    return seen
+
+
+def naming_chance(weights: layouts.Weights, own: Spot, spots: tuple[Spot, ...], back: int) -> float:
+    return layouts.best_chance(weights, (own - back) % 6, Character.PEASANT, tuple((spot - back) % 6 for spot in spots))

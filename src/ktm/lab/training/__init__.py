@@ -1,0 +1,1 @@
+"""Training the `hard` bot. It needs the `train` extra."""

@@ -1,0 +1,39 @@
+"""All that a training run needs in order to go on. It is stored as plain arrays, so loading one runs no code."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import jax
+import numpy as np
+
+from ktm.bots.network import Layers
+from ktm.lab.training.learner import Learner
+
+
+class Progress(NamedTuple):
+    learner: Learner
+    patience: Any
+    """The discount for a round, by company and table size."""
+    seconds: float
+    decisions: int
+    pool: list[Layers]
+    """Past policies, oldest first."""
+
+
+def save(progress: Progress, path: Path) -> None:
+    unfinished = path.with_name(f"new-{path.name}")
+    np.savez(unfinished, len(progress.pool), *jax.tree.leaves(progress))
+    unfinished.replace(path)
+
+
+def load(path: Path, fresh: Progress) -> Progress:
+    """`fresh` gives the shape."""
+    try:
+        with np.load(path) as file:
+            pooled, *leaves = (file[name][()] for name in file.files)
+        shape = jax.tree.structure(fresh._replace(pool=[fresh.learner.networks.policy] * pooled))
+        progress: Progress = jax.tree.unflatten(shape, leaves)
+    except (ValueError, EOFError, BadZipFile):
+        raise ValueError(f"{path.name} is damaged, or not a checkpoint; choose another folder") from None
+    return progress

@@ -1,0 +1,84 @@
+"""Playing a stretch of games, and working out how well each of the learner's moves turned out."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ktm.bots import actions, network, observation
+from ktm.bots.network import Layers
+from ktm.lab.training.arena import LEARNER, Arena
+from ktm.lab.training.fast_game import compiled
+
+_TRACE = 0.85
+"""GAE's lambda."""
+
+
+class Batch(NamedTuple):
+    seen: Any
+    prior: Any
+    action: Any
+    log_chance: Any
+    advantage: Any
+    target: Any
+
+
+def gather(
+    arena: Arena, policies: list[Layers], critic: Layers, patience: Any, steps: int, chance: np.random.Generator
+) -> Batch:
+    """`policies` has the learner, then its rivals. `patience` is the discount for a round, by company and size."""
+    count = len(arena.games)
+    seen = np.empty((steps, *arena.seen.shape), np.float32)
+    priors = np.empty((steps, count, actions.COUNT), np.float32)
+    chosen, seats, turns, ends = np.empty((4, steps, count), np.int64)
+    log_chances, discounts = np.empty((2, steps, count), np.float32)
+    rewards = np.zeros((steps, count, 6), np.float32)
+    for step in range(steps):
+        seen[step] = arena.seen
+        visible = arena.seen[:, : observation.SIZE]
+        logits = network.prior(visible, arena.legal)
+        priors[step] = logits
+        for who, layers in enumerate(policies):
+            rows = np.flatnonzero(arena.who == who)
+            logits[rows] += network.corrections(layers, visible[rows])
+        _sample(logits, chance.random(count), chosen[step], log_chances[step])
+        players = arena.games["players"]
+        seats[step], turns[step] = np.where(arena.who == LEARNER, arena.games["to_act"], -1), arena.games["turns"]
+        discounts[step] = patience[arena.seatings["company"], players] ** (1 / players)
+        arena.step(chosen[step], rewards[step], ends[step])
+
+    values = np.stack([network.forward(critic, rows)[:, 0] for rows in seen])
+    advantages, usable = _advantages(values, seats, turns, discounts, rewards, ends)
+    kept = chance.permutation(np.flatnonzero(usable))
+    columns = (seen, priors, chosen, log_chances, advantages, advantages + values)
+    return Batch(*(column.reshape(steps * count, *column.shape[2:])[kept] for column in columns))
+
+
+@compiled
+def _sample(logits: Any, draws: Any, chosen: Any, log_chances: Any) -> None:
+    for row in range(len(logits)):
+        legal = np.flatnonzero(logits[row] > network.ILLEGAL / 2)
+        weights = np.exp(logits[row][legal] - logits[row].max())
+        totals = np.cumsum(weights)
+        pick = min(np.searchsorted(totals, draws[row] * totals[-1], "right"), len(legal) - 1)
+        chosen[row], log_chances[row] = legal[pick], np.log(max(weights[pick] / totals[-1], 1e-20))
+
+
+@compiled
+def _advantages(values: Any, seats: Any, turns: Any, discounts: Any, rewards: Any, ends: Any) -> tuple[Any, Any]:
+    """Each seat's moves form a chain of their own. Its last move of the stretch only lends its value to the rest."""
+    advantages, usable = np.zeros_like(values), np.zeros(values.shape, np.bool_)
+    for index in range(values.shape[1]):
+        later_value, later_advantage, later_turn = np.zeros(6), np.zeros(6), np.full(6, -1)
+        for step in range(len(values) - 1, -1, -1):
+            if ends[step, index]:
+                later_value[:], later_advantage[:], later_turn[:] = rewards[step, index], 0, ends[step, index]
+            seat = seats[step, index]
+            if seat < 0:
+                continue
+            if later_turn[seat] >= 0:
+                discount = discounts[step, index] ** (later_turn[seat] - turns[step, index])
+                outlook = discount * (later_value[seat] + _TRACE * later_advantage[seat])
+                advantages[step, index], usable[step, index] = outlook - values[step, index], True
+            later_value[seat], later_advantage[seat] = values[step, index], advantages[step, index]
+            later_turn[seat] = turns[step, index]
+    return advantages, usable

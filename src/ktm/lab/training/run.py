@@ -1,0 +1,95 @@
+"""A training run: its schedule, its checkpoints, and its reports."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ktm.bots import network
+from ktm.bots.network import Layers
+from ktm.lab.training import arena, checkpoint
+from ktm.lab.training.arena import Arena
+from ktm.lab.training.checkpoint import Progress
+from ktm.lab.training.experience import gather
+from ktm.lab.training.learner import Learner
+
+_COMPANY_SHARES = {arena.SELF: 0.32, arena.PAST: 0.08, arena.RECKONERS: 0.48, arena.TYRANTS: 0.03, arena.MIXED: 0.09}
+_STEPS = 64
+_REPORTS = 60
+"""In a whole run. Each also writes a checkpoint, and adds the policy to the pool of rivals."""
+_RATES = (1e-3, 5e-5)
+_PULLS = (0.04, 0.005)
+_WANTED_ROUNDS = 8.0
+"""The mean length of a self-play game. Left alone, self-play learns to stall, so the discount is steered to this."""
+_STRANGERS_PATIENCE = 0.97
+
+
+def _patience() -> Any:
+    patience = np.full((len(arena.COMPANIES), 7), _STRANGERS_PATIENCE)
+    patience[[arena.SELF, arena.PAST]], patience[arena.EXPLOIT] = 0.85, 0.99
+    return patience
+
+
+def train(
+    folder: Path,
+    seconds: float,
+    *,
+    against: Layers | None = None,
+    seed: int = 0,
+    games: int = 1024,
+    clock: Callable[[], float] = time.monotonic,
+) -> Iterator[str]:
+    """Trains until the folder's run has lasted `seconds` in all, and yields a line at each checkpoint.
+
+    With `against`, one seat learns to beat a table of that frozen policy.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    progress = Progress(Learner.new(np.random.default_rng(seed)), _patience(), 0, 0, [])
+    if (saved := folder / "checkpoint.npz").exists():
+        progress = checkpoint.load(saved, progress)
+    chance = np.random.default_rng([seed, progress.decisions])
+    shares = {arena.EXPLOIT: 1.0} if against else _COMPANY_SHARES
+    tables = Arena(chance.choice(list(shares), games, p=list(shares.values())), int(chance.integers(2**31)))
+
+    while progress.seconds < seconds:
+        past = progress.pool[len(progress.pool) // 4 :] or [progress.learner.networks.policy]
+        rivals = [against] if against else [past[pick] for pick in chance.integers(len(past), size=arena.RIVALS)]
+        report_at = min(seconds, progress.seconds + seconds / _REPORTS)
+        while progress.seconds < report_at:
+            began, done = clock(), progress.seconds / seconds
+            policy, critic = progress.learner.networks
+            batch = gather(tables, [policy, *rivals], critic, progress.patience, _STEPS, chance)
+            rate, pull = np.interp(done, (0.2, 1), _RATES), _PULLS[0] * (_PULLS[1] / _PULLS[0]) ** done
+            progress = progress._replace(
+                learner=progress.learner.after(batch, float(rate), float(pull)),
+                decisions=progress.decisions + len(batch.action),
+                seconds=progress.seconds + clock() - began,
+            )
+        progress.pool.append(progress.learner.networks.policy)
+        _steer(progress.patience, tables.results[arena.SELF])
+        checkpoint.save(progress, saved)
+        network.save(progress.learner.networks.policy, folder / "weights.npz")
+        yield _report(progress, seconds, tables.results)
+        tables.results[:] = 0
+
+
+def _steer(patience: Any, self_play: Any) -> None:
+    for players, (games, _, rounds, _) in enumerate(self_play):
+        if games:
+            too_long = np.clip(rounds / games / _WANTED_ROUNDS - 1, -0.5, 1)
+            patience[[arena.SELF, arena.PAST], players] = np.clip(
+                patience[arena.SELF, players] - 0.06 * too_long, 0.5, 0.95
+            )
+
+
+def _report(progress: Progress, seconds: float, results: Any) -> str:
+    parts = [f"{progress.seconds / 60:5.1f} of {seconds / 60:g} min, {progress.decisions / 1e6:5.1f}M moves"]
+    for company in (arena.RECKONERS, arena.TYRANTS, arena.EXPLOIT, arena.SELF):
+        games, wins, rounds, _ = results[company, [3, 4, 6]].T
+        if games.all():
+            figures = rounds / games if company == arena.SELF else 100 * wins / games
+            label = "rounds alone" if company == arena.SELF else f"% among {arena.COMPANIES[company]}"
+            parts.append(f"{'/'.join(f'{figure:.0f}' for figure in figures)} {label}")
+    return "; ".join(parts)

@@ -1,0 +1,132 @@
+"""Scripted opponents for training. Their temperaments vary, so that the learner cannot fit itself to any one."""
+
+from typing import Any
+
+import numpy as np
+
+from ktm.bots import actions
+from ktm.bots.observation import STEPS_BACK
+from ktm.lab.training import fast_game as fast
+from ktm.lab.training.fast_game import TREASURY, Fast, compiled, slot_of, spot_of
+from ktm.lab.training.fast_observation import naming_chance, odds_of
+
+TRAITS = 5
+TRUST, NERVE, PATIENCE, WHIM, CURIOSITY = range(TRAITS)
+"""Each runs from 0 to 1. Most of the range of the first, second and fourth is close to cold calculation."""
+
+_WIN = 20.0
+"""In coins of lead."""
+
+
+@compiled
+def any_legal(legal: Any, first: int, last: int) -> int:
+    choices = np.flatnonzero(legal[first:last])
+    return int(first + choices[np.random.randint(len(choices))])
+
+
+@compiled
+def tyrant(game: Fast, legal: Any) -> int:
+    for action in (actions.KING, actions.CHALLENGE, actions.YES_SIR):
+        if legal[action]:
+            return action
+    return any_legal(legal, 0, actions.COUNT)
+
+
+@compiled
+def reckoner(game: Fast, legal: Any, traits: Any) -> int:
+    """Goes by its exact odds and the coins at stake, with as many slips as its whim allows."""
+    seat = game.to_act
+    odds, own = odds_of(game, seat), spot_of(game, seat)
+    slips = np.random.random() < 0.5 * traits[WHIM] ** 10
+    if game.question == fast.LOOK or (slips and game.question != fast.TURN):
+        return any_legal(legal, 0, actions.COUNT)
+    if game.question == fast.CHALLENGE:
+        return actions.CHALLENGE if _challenge(game, seat, traits) > 3 * traits[TRUST] ** 6 else actions.PASS
+    if game.question == fast.CALL:
+        hopes = odds[slot_of(game, own), fast.MINISTER] + traits[NERVE] ** 6 > 0.01
+        return actions.YES_SIR if hopes and _gain(game, seat, seat, fast.YES_SIR, 0, 0) > 0 else actions.PASS
+    if slips:
+        return any_legal(legal, actions.ROTATE, actions.MINISTER if np.random.random() < 0.7 else actions.PEASANT)
+
+    later = 0.3 + 0.4 * traits[PATIENCE]
+    choice, worth, informed = _best_claim(game, seat, 0, traits)
+    if legal[actions.PEEK] and later * informed - 1 > worth:
+        choice, worth = actions.PEEK, later * informed - 1
+    for turn in range(3):
+        if legal[actions.ROTATE + turn]:
+            prospect = later * max(0.0, _best_claim(game, seat, STEPS_BACK[turn + 1], traits)[1])
+            if prospect + 1e-4 * np.random.normal() > worth:
+                choice, worth = actions.ROTATE + turn, prospect
+    return choice
+
+
+@compiled
+def _challenge(game: Fast, seat: int, traits: Any) -> float:
+    """The gain over passing."""
+    odds = odds_of(game, seat)
+    theirs = odds[slot_of(game, spot_of(game, game.claimant))]
+    victim = max(0, fast.seat_at(game, game.first))
+    hit = odds[slot_of(game, game.first), game.guess] if game.claim == fast.EXECUTIONER else 1.0
+    passing = hit * _gain(game, seat, game.claimant, game.claim, victim, 0)
+    mistaken = hit * _gain(game, seat, game.claimant, game.claim, victim, 1) - (1 - hit) * min(1, game.coins[seat])
+    return float(theirs[fast.claimed(game)] * mistaken + traits[CURIOSITY] * (1 - theirs.max()) - passing)
+
+
+@compiled
+def _best_claim(game: Fast, seat: int, back: int, traits: Any) -> tuple[int, float, float]:
+    """If every card first moved on by `back` spots: the claim, its worth, and the worth of claiming after a peek."""
+    odds, own = odds_of(game, seat), spot_of(game, seat)
+    held = odds[slot_of(game, own - back)]
+    choices, gains = np.zeros(6, np.int64), np.full(6, -_WIN)
+    choices[fast.KING], gains[fast.KING] = actions.KING, _gain(game, seat, seat, fast.KING, 0, 0)
+    choices[fast.THIEF], gains[fast.THIEF] = actions.THIEF, _gain(game, seat, seat, fast.THIEF, 0, 0)
+    choices[fast.MINISTER], gains[fast.MINISTER] = actions.MINISTER + np.random.randint(len(actions.PAIRS)), 0
+    for other in range(game.players):
+        if other != seat:
+            step = (spot_of(game, other) - own) % 6 - 1
+            theirs = odds[slot_of(game, spot_of(game, other) - back)].copy()
+            theirs[fast.EXECUTIONER] = 0
+            haul = theirs.max() / max(theirs.sum(), 1e-6) * _gain(game, seat, seat, fast.EXECUTIONER, other, 0)
+            if haul > gains[fast.EXECUTIONER]:
+                choices[fast.EXECUTIONER] = actions.EXECUTIONER + 6 * step + theirs.argmax()
+                gains[fast.EXECUTIONER] = haul
+            tax = _gain(game, seat, seat, fast.SHERIFF, other, 0)
+            if tax > gains[fast.SHERIFF]:
+                choices[fast.SHERIFF], gains[fast.SHERIFF] = actions.SHERIFF + step, tax
+
+    believed = held + (1 - held) * 0.5 * traits[NERVE] ** 6
+    worths = believed * gains - (1 - believed) * min(game.bluff_fine, game.coins[seat])
+    right, fine = naming_chance(game, seat, back), min(2, game.coins[seat])
+    prize = right * _gain(game, seat, seat, fast.PEASANT, 0, 0)
+    choices[fast.PEASANT], worths[fast.PEASANT] = actions.PEASANT, prize - (1 - right) * fine
+    informed = (held * np.maximum(gains, 0)).sum() + max(0.0, prize - (held[fast.PEASANT] - right) * fine)
+    return choices[worths.argmax()], worths.max(), informed
+
+
+@compiled
+def _gain(game: Fast, seat: int, actor: int, claim: int, victim: int, forfeit: int) -> float:
+    """Roughly what `seat` gains if it pays `forfeit` and the act then succeeds."""
+    coins, players = game.coins.copy(), game.players
+    fast.pay(coins, forfeit, seat, TREASURY)
+    if claim == fast.THIEF:
+        for neighbour in ((actor + 1) % players, (actor - 1) % players):
+            fast.pay(coins, 1, neighbour if coins[neighbour] else TREASURY, actor)
+    elif claim == fast.EXECUTIONER:
+        fast.pay(coins, coins[victim], victim, actor)
+    elif claim == fast.SHERIFF:
+        for payer in range(players):
+            fast.pay(coins, (payer != actor) + (payer == victim), payer, TREASURY)
+    elif claim != fast.MINISTER:
+        fast.pay(coins, 3 if claim == fast.KING else 1 if claim == fast.YES_SIR else coins[TREASURY], TREASURY, actor)
+    return _standing(coins, players, seat) - _standing(game.coins, players, seat)
+
+
+@compiled
+def _standing(coins: Any, players: int, seat: int) -> float:
+    most, total = 0, 0
+    for other in range(players):
+        if other != seat:
+            most, total = max(most, coins[other]), total + coins[other]
+    if not coins[TREASURY]:
+        return _WIN if coins[seat] > most else _WIN / 2 if coins[seat] == most else -_WIN
+    return float(coins[seat] - (most + total / (players - 1)) / 2)

@@ -1,0 +1,73 @@
+"""The learnt policy, and the hints that come from it."""
+
+from dataclasses import replace
+from importlib.resources import files
+
+import pytest
+
+from ktm import Game, Rules
+from ktm.bots import create
+from ktm.bots.hint import hint
+from ktm.review.review import review
+from tests.bots.test_judgement import knowing_peasant
+from tests.stories import NAMES, play, position, unopposed
+
+
+def moves(game, seeds=60):
+    return {str(create("hard", seed).choose(game.view(game.to_act))) for seed in range(seeds)}
+
+
+def hinted(game):
+    return str(hint(game.view(game.to_act)))
+
+
+def test_its_weights_are_under_1_mb():
+    assert len(files("ktm.bots").joinpath("hard.npz").read_bytes()) <= 1_000_000
+
+
+def test_it_takes_a_sure_peasant_win_every_time_even_with_a_rich_victim_in_view():
+    game = knowing_peasant(coins=[4, 9, 3], treasury=14)
+    assert moves(game) == {hinted(game)} == {"peasant"}
+    assert moves(play(game, "peasant")) == {"name king thief"}
+
+
+def test_it_takes_the_last_coins_every_time_when_no_challenge_could_stop_it():
+    game = unopposed(position(coins=[5, 3, 3], treasury=1), "peek", "minister B D", "minister B D")
+    assert game.treasury == 2
+    assert moves(game) == {"king"}
+
+
+def test_a_leader_on_the_last_turn_allowed_risks_nothing():
+    game = play(position(coins=[3, 3, 4], rules=Rules(round_limit=1, bluff_fine=3)), "rotate left", "rotate left")
+    assert moves(game) == {"rotate left"}
+
+
+def test_it_never_ends_a_game_that_it_would_lose():
+    assert "peasant" not in moves(knowing_peasant(coins=[2, 20, 3], treasury=5))
+    assert "king" not in moves(position(coins=[1, 9, 3], treasury=2))
+
+
+def test_it_mixes_its_moves_and_bluffs():
+    assert len({move.split()[0] for move in moves(position(), 200)}) > 1
+    labels = set()
+    for seed in range(6):
+        game = Game(NAMES[:4], seed=seed)
+        while (seat := game.to_act) is not None:
+            game.play(create("hard", seed).choose(game.view(seat)))
+        turns = review(replace(game.record(), bots=("hard",) * 4))["turns"]
+        labels |= {claim["label"] for turn in turns for claim in turn["claims"]}
+    assert labels == {"true", "gamble", "bluff"}
+
+
+def test_a_hint_challenges_a_king_that_it_knows_is_false():
+    assert hinted(play(position(A="thief", looks="FAF"), "king")) == "challenge"
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_it_plays_legally_to_the_end_under_every_house_rule_at_once(players):
+    rules = Rules(minister_knows=True, bluff_fine=3, repeat_rotation=False, round_limit=12)
+    game = Game(NAMES[:players], rules, seed=players)
+    while (seat := game.to_act) is not None:
+        move = create("hard", seat).choose(game.view(seat))
+        assert move in game.legal_moves()
+        game.play(move)
