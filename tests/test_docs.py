@@ -11,6 +11,7 @@ import pytest
 
 import ktm
 import ktm.bots
+import ktm.lab
 import ktm.odds
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -25,7 +26,7 @@ def test_the_python_examples_run_as_shown():
 def test_every_promised_name_exists_and_every_exported_name_is_promised():
     _, promises = (DOCS / "python.md").read_text("utf-8").split("## What is public")
     promised = {name: pkgutil.resolve_name(name) for name in re.findall(r"`(ktm\.[\w.]+)`", promises)}
-    exported = {f"{module.__name__}.{name}" for module in (ktm, ktm.odds, ktm.bots) for name in module.__all__}
+    exported = {f"{module.__name__}.{name}" for module in (ktm, ktm.odds, ktm.bots, ktm.lab) for name in module.__all__}
     assert exported <= promised.keys()
 
 

@@ -22,7 +22,7 @@ def audit(phone, screen):
     violations = page.evaluate(f"axe.run({options}).then(result => result.violations)")
     assert [(screen, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in violations] == []
     overflowing = page.evaluate(
-        """[...document.querySelectorAll('html, .game, .dock, .lobby main, .sheet-body')].filter(box =>
+        """[...document.querySelectorAll('html, .game, .dock, .lobby main, .sheet-body, .findings')].filter(box =>
             box.scrollWidth > box.clientWidth + 1
             || (box.matches('.game, .dock') && box.scrollHeight > box.clientHeight + 1)
         ).map(box => box.className)"""
@@ -88,6 +88,13 @@ def test_every_screen_passes_axe_and_fits(server, phones, language, size):
     ava.play("name king thief minister executioner sheriff")
     ava.panel("result")
     audit(ava, "result")
+    ava.button("review.title").click()
+    ava.page.get_by_role("slider").press("End")
+    audit(ava, "review")
+    ava.page.locator(".bar select").select_option("1")
+    audit(ava, "review, as one player")
+    ava.page.goto(f"{server.url}?review")
+    audit(ava, "opening a record")
 
     ava.sit(server.url, *server.create("Ava", tutorial=True, settings={"bot_seconds": 0}))
     ava.panel("note")

@@ -60,9 +60,8 @@ def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones)
     ava.button("lobby.start").click()
     play_to_the_end(ava, sara)
 
-    with ava.page.expect_download() as download:
-        ava.page.get_by_role("link", name="Save the record").click()
-    game = ktm.Game.from_record(ktm.Record.from_json(download.value.path().read_bytes()))
+    record = server.request("GET", f"api/reviews/{ava.state['review']}/record").body
+    game = ktm.Game.from_record(ktm.Record.from_json(record))
     assert game.winners
     for phone in (ava, sara):
         assert phone.coins() == [*game.coins, game.treasury]

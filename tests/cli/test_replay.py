@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from ktm import Rules
-from ktm.cli import main
 from ktm.cli.narration import Narrator
 from ktm.game.record import MAX_BYTES
 from tests.stories import CASES, NAMES, play, position, unopposed
@@ -23,25 +23,8 @@ OPENING = {
 
 
 @pytest.fixture
-def ktm(monkeypatch, tmp_path):
-    """Runs `ktm replay` in an empty folder, and gives its exit status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, record=None, stdin=None, encoding="utf-8"):
-        if record is not None:
-            text = json.dumps(record) if isinstance(record, dict) else record.to_json()
-            (tmp_path / "game.json").write_text(text, "utf-8")
-            arguments = ("game.json", *arguments)
-        out, err = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n"), io.StringIO()
-        with monkeypatch.context() as patch:
-            for name, value in {"argv": ["ktm", "replay", *arguments], "stdout": out, "stderr": err}.items():
-                patch.setattr(sys, name, value)
-            patch.setattr(sys, "stdin", stdin and io.TextIOWrapper(stdin))
-            with pytest.raises(SystemExit) as ending:
-                main()
-        return ending.value.code or 0, out.buffer.getvalue().decode(encoding), err.getvalue()
-
-    return run
+def ktm(command):
+    return partial(command, "replay")
 
 
 def test_a_whole_game_is_told_turn_by_turn(ktm):

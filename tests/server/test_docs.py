@@ -13,6 +13,7 @@ from ktm.server import protocol
 from ktm.server.addresses import Site
 from ktm.server.app import create_app
 from ktm.server.clock import Clock
+from ktm.server.reviews import review_routes
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL = (DOCS / "protocol.md").read_text(encoding="utf-8")
@@ -34,7 +35,7 @@ SCHEMAS = [part for shape in SHAPES for part in parts(shape.json_schema())]
 
 
 def test_every_route_is_documented():
-    routes = create_app(None, Site(), Clock(), Random()).routes
+    routes = create_app(None, Site(), Clock(), Random()).routes + review_routes(None, Site(), Clock()).routes
     requests = {
         f"{method} {route.path[1:] or '/'}"
         for route in routes

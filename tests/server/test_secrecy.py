@@ -11,6 +11,11 @@ from tests.server.parties import first_turn, lobby
 AVA, BEN, SARA, DARA = range(4)
 
 
+def stored(server, code):
+    with closing(sqlite3.connect(server.database)) as database:
+        return database.execute("SELECT state FROM tables WHERE code = ?", [code]).fetchone()[0]
+
+
 def told(server, deal, shuffles, steps, **settings):
     """All that Ava and a spectator are sent, as the game goes and after a reload."""
     party, *people = lobby(server, "Ava Ben Sara Dara", **settings)
@@ -90,24 +95,23 @@ def test_no_byte_that_a_player_receives_holds_a_token_a_key_or_the_bots_seed(ser
     server.deal(bot_seed=123_456_789_012)
     ava.do("start")
     party.finish()
-    with closing(sqlite3.connect(server.database)) as database:
-        (state,) = database.execute("SELECT state FROM tables WHERE code = ?", [party.code]).fetchone()
-    received = "".join(ava.frames) + server.request("GET", f"api/tables/{party.code}/record").body.decode()
+    state = stored(server, party.code)
+    received = "".join(ava.frames) + server.request("GET", f"api/reviews/{ava.look()['review']}").body.decode()
     assert "123456789012" in state
     for secret in [*party.tokens, *json.loads(state)["roster"]["devices"], "123456789012"]:
         assert secret not in received
 
 
-def test_the_record_is_withheld_until_the_game_is_over(server):
-    party, *_ = first_turn(server)
-    reply = server.request("GET", f"api/tables/{party.code}/record")
-    assert (reply.status, reply.json()["code"]) == (409, "not_now")
+def test_nothing_of_the_review_is_reachable_until_the_game_is_over(server):
+    party, ava, *_ = first_turn(server)
+    review = json.loads(stored(server, party.code))["match"]["review"]
+    assert review not in "".join(ava.frames)
+    assert [server.request("GET", f"api/reviews/{review}{part}").status for part in ("", "/record")] == [404, 404]
 
 
 def test_a_copy_of_the_database_seats_nobody(server):
     code, token = server.create("Ava")
-    with closing(sqlite3.connect(server.database)) as database:
-        (state,) = database.execute("SELECT state FROM tables WHERE code = ?", [code]).fetchone()
+    state = stored(server, code)
     assert len(token) >= 32
     assert token not in state
     client = server.open(code)

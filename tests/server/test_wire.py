@@ -36,13 +36,13 @@ def test_creating_joining_starting_and_moving(server):
 @pytest.mark.parametrize(("bots", "memory"), [(2, "learning"), (3, "table"), (5, "relaxed")])
 def test_a_client_that_never_says_seen_plays_a_whole_game_whose_record_replays(server, bots, memory):
     settings = {"bot_seconds": 0, "memory": memory, "rules": {"round_limit": 4, "minister_knows": bots == 3}}
-    levels = ["random", "easy", "medium", "random", "random"][:bots]
+    levels = ["random", "easy", "medium", "hard", "random"][:bots]
     code, token = server.create("Ava", bots=levels, settings=settings)
     ava = server.connect(code, token)
     ava.send("start")
     end = play_alone(ava, Random(bots))
 
-    record = ktm.Record.from_json(server.request("GET", f"api/tables/{code}/record").body)
+    record = ktm.Record.from_json(server.request("GET", f"api/reviews/{end['review']}/record").body)
     game = ktm.Game.from_record(record)
     assert [player["coins"] for player in end["players"]] == list(game.coins)
     assert (end["winners"], end["cards"], record.bots) == (list(game.winners), list(game.cards), (None, *levels))

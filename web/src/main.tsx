@@ -2,24 +2,24 @@ import "@fontsource-variable/vazirmatn";
 import "@fontsource/lalezar";
 import { render } from "preact";
 import "./theme.css";
-import { readCode, route } from "./device/route";
+import { go, readCode, route } from "./device/route";
 import { Home } from "./home/Home";
 import { Toasts } from "./parts/Toasts";
+import { ReviewPage } from "./review/ReviewPage";
 import { TablePage } from "./sitting/TablePage";
 
-function App() {
+function Page() {
   const table = route.value.get("table");
+  const review = route.value.get("review");
   const watching = route.value.has("watch");
-  return (
-    <>
-      {table === null ? (
-        <Home />
-      ) : (
-        <TablePage key={`${table} ${watching}`} code={readCode(table)} watching={watching} />
-      )}
-      <Toasts />
-    </>
-  );
+  if (table !== null) return <TablePage key={`${table} ${watching}`} code={readCode(table)} watching={watching} />;
+  return review === null ? <Home /> : <ReviewPage key={review} id={review} onBack={() => go("")} />;
 }
 
-render(<App />, document.getElementById("app") as HTMLElement);
+render(
+  <>
+    <Page />
+    <Toasts />
+  </>,
+  document.getElementById("app") as HTMLElement,
+);

@@ -21,7 +21,7 @@ export const isSealed = (question: Question) => question === "challenge" || ques
 
 // Through a record, so that the type checker notices a value that the server has and these lack.
 const all = <T extends string>(values: Record<T, 0>) => Object.keys(values) as T[];
-export const LEVELS = all<Level>({ random: 0, easy: 0, medium: 0 });
+export const LEVELS = all<Level>({ random: 0, easy: 0, medium: 0, hard: 0 });
 export const REACTIONS = all<Reaction>({ laugh: 0, liar: 0, hmm: 0, bravo: 0, ouch: 0 });
 
 export const MAX_PLAYERS = 6;

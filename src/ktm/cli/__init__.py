@@ -6,7 +6,10 @@ import typer
 
 from ktm.cli.errors import UserError
 from ktm.cli.replay import replay
+from ktm.cli.review import review
 from ktm.cli.serve import serve
+from ktm.cli.simulate import simulate
+from ktm.cli.train import train
 
 app = typer.Typer(
     help="King Thief Minister, a Persian bluffing and memory game. With no command, runs `serve`.",
@@ -17,6 +20,9 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(replay)
+app.command()(review)
+app.command()(simulate)
+app.command()(train)
 
 
 def main() -> None:

@@ -9,17 +9,17 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
-from starlette.requests import ClientDisconnect
 
 from ktm.server import credentials, pages, protocol
 from ktm.server.addresses import Site
+from ktm.server.bodies import read_body
 from ktm.server.clock import Clock
+from ktm.server.reviews import review_routes
 from ktm.server.room import refusing_if_store_fails
 from ktm.server.rooms import Rooms
 from ktm.server.sockets import serve_socket
 from ktm.store.store import Store
 from ktm.table.refusal import Code, Refusal
-from ktm.table.table import Table
 
 T = TypeVar("T")
 
@@ -27,9 +27,12 @@ _STATUS: dict[Code, int] = {
     "damaged": 500,
     "full": 409,
     "locked": 403,
+    "no_review": 404,
     "no_table": 404,
+    "not_host": 403,
     "not_now": 409,
     "storage": 503,
+    "too_fast": 429,
     "too_large": 413,
 }
 
@@ -75,33 +78,14 @@ def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAP
         invitation.save(picture, kind="svg", omitsize=True, border=3, dark="#0f1b3d", light="#fffaf0")
         return Response(picture.getvalue(), media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
 
-    @app.get("/api/tables/{code}/record")
-    async def record(code: str) -> Response:
-        with rooms.use(code := credentials.read_code(code)) as room:
-            text = await room.read(_finished_record)
-        headers = {"Content-Disposition": f'attachment; filename="ktm-{code}.json"', "Cache-Control": "no-store"}
-        return Response(text, media_type="application/json", headers=headers)
-
     @app.websocket("/api/tables/{code}/socket")
     async def table_socket(socket: WebSocket, code: str) -> None:
         await serve_socket(socket, code, rooms, site)
 
+    app.include_router(review_routes(store, site, clock))
     app.mount("/", pages.ClientFiles())
     return app
 
 
 async def _body(request: Request, shape: TypeAdapter[T]) -> T:
-    body = b""
-    try:
-        async for chunk in request.stream():
-            if len(body := body + chunk) > protocol.MAX_BYTES:
-                break
-    except ClientDisconnect:
-        raise Refusal("bad_message", "the request was cut short") from None
-    return protocol.read(shape, body)
-
-
-def _finished_record(table: Table) -> str:
-    if table.match is None or table.status != "over":
-        raise Refusal("not_now", "the record is there once a game is over")
-    return table.match.record(table.roster).to_json()
+    return protocol.read(shape, await read_body(request, protocol.MAX_BYTES))

@@ -7,8 +7,9 @@ from typing_extensions import TypedDict
 
 from ktm.game.notation import quote
 from ktm.game.seating import MAX_PLAYERS
+from ktm.review.findings import Review
 from ktm.table.commands import Command, Level, Text
-from ktm.table.messages import State
+from ktm.table.messages import Scene, State
 from ktm.table.refusal import Code, Refusal
 from ktm.table.settings import Closed, Settings
 
@@ -58,6 +59,13 @@ class Error(TypedDict):
     type: Literal["error"]
     code: Code
     message: str
+
+
+class ReviewReply(TypedDict):
+    review: Review
+    scenes: list[Scene]
+    link: str | None
+    days: int
 
 
 ClientMessage: TypeAlias = Hello | Ping | AskHint | Command

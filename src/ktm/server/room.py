@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from ktm.server.clock import Cancel, Clock
 from ktm.server.outbox import Outbox
 from ktm.store.database import StoreError
-from ktm.store.store import Saved, Store
+from ktm.store.store import Finished, Saved, Store
 from ktm.table.commands import Command
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
@@ -119,14 +119,18 @@ class Room:
     async def _commit(self, change: Change) -> Table:
         while True:
             table, now = await self._load(), self._clock.now()
+            reviewed = table.review
             self._table = None  # Until the commit, the store's copy is the true one.
             try:
                 change(table, now)
             except Refusal:
                 self._table = table
                 raise
+            saved = Saved(self._revision + 1, table.to_json())
             with refusing_if_store_fails():
-                if await self._store.save(self._code, Saved(self._revision + 1, table.to_json()), now):
+                if await self._store.save(
+                    self._code, saved, now, _finished(table) if table.review != reviewed else None
+                ):
                     self._revision, self._table = self._revision + 1, table
                     return table
 
@@ -153,6 +157,14 @@ class Room:
 
     def _retry_soon(self) -> None:
         self._set_timer(self._clock.now() + _RETRY_SECONDS)
+
+
+def _finished(table: Table) -> Finished | None:
+    if not (table.match and table.review):
+        return None
+    return Finished(
+        table.review, f"{table.roster.owner} {table.roster.host}", table.match.record(table.roster).to_json()
+    )
 
 
 @contextmanager

@@ -4,13 +4,14 @@ import json
 
 from pydantic import TypeAdapter
 
-from ktm.server.protocol import CLIENT_MESSAGE, NEW_TABLE, ServerMessage
+from ktm.server.protocol import CLIENT_MESSAGE, NEW_TABLE, ReviewReply, ServerMessage
 
 if __name__ == "__main__":
     roots, definitions = TypeAdapter.json_schemas(
         [
             ("client", "validation", CLIENT_MESSAGE),
             ("new_table", "validation", NEW_TABLE),
+            ("review", "serialization", TypeAdapter(ReviewReply)),
             ("server", "serialization", TypeAdapter(ServerMessage)),
         ]
     )

@@ -12,3 +12,12 @@ tables = Table(
     Column("changed_at", Double, nullable=False),
     Column("state", Text, nullable=False),
 )
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("ended_at", Double, nullable=False, index=True),
+    Column("hosts", Text, nullable=False),
+    Column("record", Text, nullable=False),
+)

@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool
 
 from ktm.table.settings import Closed, Settings
 
-Level: TypeAlias = Literal["random", "easy", "medium"]
+Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
 Reaction: TypeAlias = Literal["laugh", "liar", "hmm", "bravo", "ouch"]
 Number: TypeAlias = Annotated[int, Field(ge=0, le=2**53, strict=True)]
 Text: TypeAlias = Annotated[str, Field(max_length=500)]

@@ -62,6 +62,8 @@ class Match:
     terms: Terms
     seed: int
     """For the bots alone. Cards never come from it."""
+    review: str
+    """The unguessable id under which the game is kept, and which is told, once it is over."""
     first_scene: int
     last_prompt: int
     scripted: bool = False

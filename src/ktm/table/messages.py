@@ -191,6 +191,7 @@ class State(TypedDict):
     lesson: str | None
     winners: list[int]
     cards: list[Character] | None
+    review: str | None
     notices: list[Notice]
     seen: int
     events: list[Scene]

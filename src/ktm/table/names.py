@@ -17,8 +17,7 @@ _SAME_LETTER = str.maketrans("يىئكةۀەہھأإآٱؤ", "یییکههههه
 
 
 def clean(typed: str) -> str:
-    name = " ".join("".join(filter(_is_kept, typed)).split())
-    name = unicodedata.normalize("NFC", name).strip(f" {_JOINERS}")
+    name = _plain(typed)
     if not _look(name):
         raise Refusal("bad_name", "a name cannot be empty")
     if len(name) > MAX_LENGTH:
@@ -37,8 +36,21 @@ def distinct(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
+def tidy(given: Iterable[str]) -> tuple[str, ...]:
+    """A record's names, which may be anything, as they could stand at a table."""
+    names: list[str] = []
+    for name in given:
+        names.append(distinct(_plain(name)[:MAX_LENGTH] or "?", names))
+    return tuple(names)
+
+
 def ascii_digits(text: str) -> str:
     return "".join(str(unicodedata.decimal(char, char)) for char in text)
+
+
+def _plain(typed: str) -> str:
+    name = " ".join("".join(filter(_is_kept, typed)).split())
+    return unicodedata.normalize("NFC", name).strip(f" {_JOINERS}")
 
 
 def _is_kept(char: str) -> bool:

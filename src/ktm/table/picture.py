@@ -95,6 +95,7 @@ class Onlooker:
             "lesson": None,
             "winners": [],
             "cards": None,
+            "review": table.review,
             "notices": table.notices,
             "seen": table.last_scene,
             "events": [],

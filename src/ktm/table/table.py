@@ -56,6 +56,10 @@ class Table:
         return "lobby" if self.match is None else "playing" if self.match.prompt else "over"
 
     @property
+    def review(self) -> str | None:
+        return self.match.review if self.match and self.status == "over" else None
+
+    @property
     def terms(self) -> Terms:
         """Those of the game on the table, or else of the next."""
         if self.match:
@@ -206,7 +210,8 @@ class Table:
             self.roster.keep_warm(absent)  # They may have gone for good, and nobody saw them in a lobby.
         names = [player.name for player in self.roster.seats]
         game = tutorial.game(names) if scripted else Game(names, self.settings.rules.to_rules(), seed=chance)
-        self.match = Match(game, self.terms, chance.getrandbits(48), self.last_scene + 1, self.last_prompt, scripted)
+        seed, review = chance.getrandbits(48), f"{chance.getrandbits(128):032x}"
+        self.match = Match(game, self.terms, seed, review, self.last_scene + 1, self.last_prompt, scripted)
         self.match.begin(self.roster, now)
         self.games += 1
         if self.stopped_at is not None:

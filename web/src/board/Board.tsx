@@ -3,17 +3,15 @@ import { type Character, type Direction, SPOTS, type Spot } from "../protocol";
 import { isRevealed, pursesNow, turnNow } from "../sitting/moment";
 import { useOdds } from "../sitting/odds";
 import { type Sitting, useSitting } from "../sitting/sitting";
-import { spotName } from "../words/narration";
 import { t } from "../words/phrase";
 import { Arrows } from "./Arrows";
 import { Bubbles } from "./Bubbles";
-import "./board.css";
 import { Card } from "./Card";
 import { Effects } from "./Effects";
-import { at, Geometry } from "./geometry";
-import { Mats } from "./Mats";
+import { Geometry } from "./geometry";
 import { OddsList } from "./Odds";
 import { Crown, Plaque } from "./Plaque";
+import { TableTop } from "./TableTop";
 import { Treasury } from "./Treasury";
 
 export function Board() {
@@ -44,16 +42,7 @@ export function Board() {
 
   return (
     <section class="board" aria-label={t("board")} style={{ "--scene": `${director.seconds}s` }}>
-      <div class="table-top" />
-      <Mats spots={state.players.map((player) => player.spot ?? "")} geometry={geometry} />
-      {SPOTS.map((spot) => (
-        <span key={spot} aria-hidden="true">
-          <span class="at spot-mark" style={at(geometry.card(spot))} />
-          <span class="at spot-letter" style={at(geometry.letter(spot))}>
-            {spotName(spot)}
-          </span>
-        </span>
-      ))}
+      <TableTop spots={state.players.map((player) => player.spot ?? "")} geometry={geometry} />
       <Treasury coins={treasury} pointed={director.notes.value[0] === "treasury"} />
       {SPOTS.map((spot, index) => (
         <Card

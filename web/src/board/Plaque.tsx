@@ -10,7 +10,7 @@ import "./plaque.css";
 const SHORT_NAME = 12;
 
 interface Props {
-  player: Pick<PlayerInfo, "name" | "bot" | "present" | "stand_in">;
+  player: Pick<PlayerInfo, "name" | "present" | "stand_in"> & { bot: string | null };
   point: Point;
   coins: number;
   isYou?: boolean;

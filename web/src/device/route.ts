@@ -13,6 +13,14 @@ export function go(query: string): void {
   scrollTo(0, 0);
 }
 
+/** The present query, with a review opened over it or closed. */
+export function withReview(id: string | null): string {
+  const query = new URLSearchParams(route.value);
+  if (id) query.set("review", id);
+  else query.delete("review");
+  return String(query);
+}
+
 /** The digits of a table's code, however they were typed: Persian, Arabic, spaced, or in a pasted link. */
 export function readCode(typed: string): string {
   return (typed.split("table=").at(-1) ?? "")

@@ -42,6 +42,17 @@ export function keepToken(code: string, token: string): void {
   preferences.lastTable.value = code;
 }
 
+const REVIEWS_REMEMBERED = 200;
+
+/** The reviews that this browser hosted, each with the token that may delete it. */
+const hostedReviews = () => recall<[string, string][]>("reviews", []);
+
+export const tokenForReview = (id: string) => new Map(hostedReviews()).get(id);
+
+export function keepReview(id: string, token: string): void {
+  if (!tokenForReview(id)) remember("reviews", [...hostedReviews(), [id, token]].slice(-REVIEWS_REMEMBERED));
+}
+
 export function forgetToken(code: string): void {
   remember(`token.${code}`, null);
   if (preferences.lastTable.value === code) preferences.lastTable.value = null;

@@ -1,5 +1,5 @@
+import { go, withReview } from "../device/route";
 import { Button } from "../parts/Button";
-import { Icon } from "../parts/Icon";
 import { useSitting } from "../sitting/sitting";
 import { named, Say, t, words } from "../words/phrase";
 import { Standings } from "./Standings";
@@ -28,10 +28,9 @@ export function Result() {
             <Say text={words("lobby.waiting", { name: named(host?.name ?? "") })} />
           </p>
         )}
-        <a class="button quiet" href={`api/tables/${state.code}/record`} download>
-          <Icon name="download" />
-          {t("result.record")}
-        </a>
+        <Button kind="quiet" icon="chart" onClick={() => go(withReview(state.review))}>
+          {t("review.title")}
+        </Button>
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { memo } from "preact/compat";
 import { useMemo } from "preact/hooks";
 import type { Scene } from "../protocol";
+import { byTurn } from "../sitting/moment";
 import { useSitting } from "../sitting/sitting";
 import type { Narrator } from "../words/narration";
 import { Say, t } from "../words/phrase";
@@ -10,11 +11,7 @@ export function Log() {
   const sitting = useSitting();
   const { state, director } = sitting;
   const narrator = useMemo(() => sitting.narrator, [state.games, state.seat]);
-  const turns: Scene[][] = [];
-  for (const scene of director.log.value) {
-    if (scene.type === "turn" || !turns.length) turns.push([]);
-    turns.at(-1)?.push(scene);
-  }
+  const turns = byTurn(director.log.value);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
     <section class="log" aria-label={t("log.label")} tabIndex={0}>

@@ -63,11 +63,16 @@ export function Home() {
           {t("home.share")}
         </Button>
       </div>
-      {lastTable && (
-        <Button kind="quiet" onClick={() => go(`table=${lastTable}`)}>
-          {t("home.back", { code: digits(lastTable) })}
+      <div class="row">
+        <Button kind="quiet" icon="chart" onClick={() => go("review")}>
+          {t("review.open")}
         </Button>
-      )}
+        {lastTable && (
+          <Button kind="quiet" onClick={() => go(`table=${lastTable}`)}>
+            {t("home.back", { code: digits(lastTable) })}
+          </Button>
+        )}
+      </div>
       {door.value && (
         <Sheet title={t(`home.${door.value}`)} onClose={open(null)}>
           <p>{t(`home.${door.value}.about`)}</p>

@@ -1,9 +1,8 @@
 import { useRef } from "preact/hooks";
 import { copyFrom } from "../device/clipboard";
 import { Button } from "../parts/Button";
-import { toast } from "../parts/Toasts";
 import { useSitting } from "../sitting/sitting";
-import { digits, t, words } from "../words/phrase";
+import { digits, t } from "../words/phrase";
 import "./invitation.css";
 
 /** `bare` is for a shared screen, where nobody can tap. */
@@ -11,10 +10,7 @@ export function Invitation({ bare = false }: { bare?: boolean }) {
   const { code, invitation } = useSitting().state;
   const field = useRef<HTMLInputElement>(null);
 
-  async function copy() {
-    if (field.current) toast(words((await copyFrom(field.current)) ? "invite.copied" : "invite.selected"));
-  }
-
+  const copy = () => copyFrom(field.current);
   const share = () => navigator.share({ title: t("title"), url: invitation }).catch(() => {});
 
   return (

@@ -1,20 +1,40 @@
 import { keepToken } from "../device/storage";
-import type { ErrorCode, NewTable } from "../protocol";
+import type { ErrorCode, NewTable, ReviewReply } from "../protocol";
 import { t } from "../words/phrase";
 
 export class Refused extends Error {
-  constructor(readonly code: ErrorCode | "offline") {
-    super(code);
+  /** `detail` is the server's own account, in English. */
+  constructor(
+    readonly code: ErrorCode | "offline",
+    detail = "",
+  ) {
+    super(detail);
   }
 }
 
-async function post<T>(path: string, body: object): Promise<T> {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+async function call<T>(path: string, request?: RequestInit): Promise<T> {
   const response = await fetch(path, request).catch(() => null);
-  const reply = await response?.json().catch(() => null);
-  if (!response?.ok || !reply) throw new Refused(reply?.code ?? "offline");
+  const reply = response?.status === 204 ? {} : await response?.json().catch(() => null);
+  if (!response?.ok || !reply) throw new Refused(reply?.code ?? "offline", reply?.message);
   return reply;
 }
+
+const post = <T>(path: string, body: object) =>
+  call<T>(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+const LARGEST_RECORD = 1_000_000;
+
+export const reviewPath = (id: string) => `api/reviews/${encodeURIComponent(id)}`;
+
+export const fetchReview = (id: string) => call<ReviewReply>(reviewPath(id));
+
+export async function reviewRecord(file: File): Promise<ReviewReply> {
+  if (file.size > LARGEST_RECORD) throw new Refused("too_large");
+  return call("api/reviews", { method: "POST", body: file });
+}
+
+export const deleteReview = (id: string, token: string) =>
+  call(reviewPath(id), { method: "DELETE", headers: { Authorization: `Bearer ${token}` } });
 
 export const botNames = () => t("bots.names").split(" ");
 

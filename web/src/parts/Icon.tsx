@@ -26,6 +26,9 @@ const PATHS = {
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   exit: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
   globe: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18z",
+  chart: "M3 4v16h18M7 15l4-6 4 3 5-7",
+  previous: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
   keypad: "M9 4L7 20M17 4l-2 16M4 9h17M3 15h17",
 };
 

@@ -1,11 +1,12 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { go } from "../device/route";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { go, route, withReview } from "../device/route";
 import { forgetToken, tokenFor } from "../device/storage";
 import { Game } from "../game/Game";
 import { Cover } from "../home/Cover";
 import { Join } from "../home/Join";
 import { Lobby } from "../lobby/Lobby";
 import { Button } from "../parts/Button";
+import { ReviewPage } from "../review/ReviewPage";
 import { t } from "../words/phrase";
 import { useNotices } from "./notices";
 import { type Final, Sitting, SittingContext } from "./sitting";
@@ -39,9 +40,24 @@ export function TablePage({ code, watching }: { code: string; watching: boolean 
 
 function Seated({ sitting }: { sitting: Sitting }) {
   useNotices(sitting);
+  const { status } = sitting.state;
+  // The socket stays open under a review, so its reader is still at the table, and is called back for the next game.
+  const review = route.value.get("review");
+  const leaveReview = () => go(withReview(null));
+  const games = useRef(sitting.state.games);
+  useEffect(() => {
+    if (review && games.current !== sitting.state.games) leaveReview();
+    games.current = sitting.state.games;
+  }, [sitting.state.games]);
   return (
     <>
-      {sitting.state.status === "lobby" ? <Lobby /> : <Game />}
+      {review ? (
+        <ReviewPage key={review} id={review} onBack={leaveReview} />
+      ) : status === "lobby" ? (
+        <Lobby />
+      ) : (
+        <Game />
+      )}
       <div class="toasts" role="status">
         {!sitting.link.online.value && <p>{t("reconnecting")}</p>}
       </div>

@@ -34,3 +34,12 @@ export function turnNow({ state, director }: Sitting): { seat: number | null; ro
 export function isRevealed({ state, director }: Sitting): boolean {
   return state.status === "over" && (director.idle.value || director.scene.value?.type === "ended");
 }
+
+export function byTurn(scenes: Scene[]): Scene[][] {
+  const turns: Scene[][] = [];
+  for (const scene of scenes) {
+    if (scene.type === "turn" || !turns.length) turns.push([]);
+    turns.at(-1)?.push(scene);
+  }
+  return turns;
+}

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { preferences } from "../device/storage";
+import { keepReview, preferences } from "../device/storage";
 import { Link } from "../net/link";
 import { toast } from "../parts/Toasts";
 import type { ClientMessage, ErrorCode, PlayerInfo, ServerMessage, State } from "../protocol";
@@ -118,6 +118,7 @@ export class Sitting {
     this.receivedAt = performance.now();
     this.latest.value = state;
     this.director.receive(state);
+    if (state.review && this.token && this.isHost) keepReview(state.review, this.token);
     if (prompt?.id === this.open.value?.prompt.id) return;
     this.answered.value = false;
     this.open.value =

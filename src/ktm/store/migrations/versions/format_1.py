@@ -15,3 +15,10 @@ def upgrade() -> None:
         sa.Column("changed_at", sa.Double, nullable=False),
         sa.Column("state", sa.Text, nullable=False),
     )
+    op.create_table(
+        "games",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("ended_at", sa.Double, nullable=False, index=True),
+        sa.Column("hosts", sa.Text, nullable=False),
+        sa.Column("record", sa.Text, nullable=False),
+    )

@@ -1,0 +1,55 @@
+"""Each claim, judged by what the claimant could know."""
+
+from collections.abc import Sequence
+
+from ktm import odds
+from ktm.game import events, moves
+from ktm.game.cards import Character
+from ktm.game.game import Game
+from ktm.game.seating import Seat
+from ktm.odds.layouts import COLUMN
+from ktm.review.findings import Label, Verdict
+from ktm.review.turns import Decision, Turn
+
+_PERFECT_MEMORY = "hard"
+
+
+class Judge:
+    """Follows a game, because losing track means claiming the card that one last knew oneself to hold."""
+
+    def __init__(self, bots: Sequence[str | None]) -> None:
+        self._bots = bots
+        self._last_known: dict[Seat, Character] = {}
+
+    def verdicts(self, turn: Turn, game: Game) -> list[Verdict]:
+        """For the next turn of the game, which stands just after it."""
+        challenged = {event.seat for event in turn.events if isinstance(event, events.Judged)}
+        verdicts = [
+            self._verdict(decision, move.character if isinstance(move, moves.Claim) else Character.PEASANT, challenged)
+            for decision in turn.decisions
+            if isinstance(move := decision.move, moves.Claim | moves.Peasant)
+        ]
+        for verdict in verdicts:  # A second such claim is no longer a slip.
+            self._last_known.pop(verdict["seat"], None)
+        for seat, spot in enumerate(game.view(None).seating.spots):
+            if odds.chances(game.view(seat))[spot].max() == 1:
+                self._last_known[seat] = game.cards[spot]
+        return verdicts
+
+    def _verdict(self, decision: Decision, character: Character, challenged: set[Seat]) -> Verdict:
+        seat, view = decision.seat, decision.view
+        chance = float(odds.chances(view)[view.seating.spots[seat], COLUMN[character]])
+        # The Peasant is turned up, so nobody means it as a bluff.
+        is_slip = character is Character.PEASANT or self._last_known.get(seat) is character
+        label: Label = "true" if chance == 1 else "gamble"
+        if chance == 0:
+            label = "lost_track" if is_slip and self._bots[seat] != _PERFECT_MEMORY else "bluff"
+        return {
+            "seat": seat,
+            "character": character,
+            "label": label,
+            "chance": round(chance, 3),
+            "true": decision.card is character,
+            "challenged": seat in challenged,
+            "stand_in": decision.stand_in,
+        }

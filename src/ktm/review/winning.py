@@ -1,0 +1,63 @@
+"""Each player's chance of winning: a small network scores every seat, and the scores compete.
+
+It sees the cards, the coins and what each player could know, but not how well anyone plays.
+`benchmarks/calibration.py` fits it and measures it.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ktm.bots import network
+from ktm.bots.network import Floats, Layers
+from ktm.bots.observation import STEPS_BACK, naming_chance
+from ktm.game.cards import Character
+from ktm.game.game import Game
+from ktm.odds import layouts
+from ktm.odds.knowledge import weights_for
+from ktm.review.turns import has_sure_win
+
+WEIGHTS = Path(__file__).with_name("winning.npz")
+
+
+@cache
+def _shipped() -> Layers:
+    return network.load(WEIGHTS)
+
+
+def chances(game: Game) -> list[float]:
+    """By seat, summing to 1. A shared win counts as a share."""
+    if game.winners:
+        return [(seat in game.winners) / len(game.winners) for seat in range(len(game.players))]
+    scores = network.forward(_shipped(), standings(game))[:, 0]
+    weights = np.exp(scores - scores.max())
+    return [round(float(weight), 3) for weight in weights / weights.sum()]
+
+
+def standings(game: Game) -> Floats:
+    """A row of features for each seat, in a game that is not over."""
+    public = game.view(None)
+    spots, players, treasury = public.seating.spots, len(game.players), game.treasury
+    truth = [layouts.COLUMN[card] for card in game.cards]
+    urgency = max(0, 1 - (game.rules.round_limit * players - public.turn) / players / 3)
+    rows = []
+    for seat, own in enumerate(spots):
+        weights = weights_for(view := game.view(seat))
+        knows = layouts.by_spot(weights)[range(6), truth]
+        lead = game.coins[seat] - max(game.coins[rival] for rival in public.seating.others(seat))
+        wait = (seat - (game.to_act or 0)) % players
+        peasant = [game.cards[own - back] is Character.PEASANT for back in STEPS_BACK]
+        rows.append(
+            [
+                *(game.coins[seat] / 8, lead / 4, lead > 0, lead + treasury > 0, lead + min(3, treasury) > 0),
+                *(treasury / 8, 1 / treasury, players / 6, urgency, wait == 0, wait == 1, wait / players),
+                *(knows[own], knows.mean(), has_sure_win(view)),
+                *((card is game.cards[own]) * (0.5 + knows[own]) for card in Character),
+                *(
+                    held and naming_chance(weights, own, spots, back)
+                    for held, back in zip(peasant, STEPS_BACK, strict=True)
+                ),
+            ]
+        )
+    return np.array(rows, np.float32)

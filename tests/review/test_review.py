@@ -1,0 +1,105 @@
+"""Seat 0 is Ava, at A. Unless a test places them, the cards lie in the rule sheet's order."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from ktm import Game
+from ktm.review.review import review
+from tests.stories import CASES, play, position, replayed, unopposed
+
+
+def reviewed(game, **changes):
+    return review(replace(game.record(), **changes))
+
+
+def labels(game, **changes):
+    return [(claim["seat"], claim["label"]) for turn in reviewed(game, **changes)["turns"] for claim in turn["claims"]]
+
+
+def points(game, **changes):
+    found = reviewed(game, **changes)["turning_points"]
+    return [(point["turn"], point["kind"], point["seat"]) for point in found if point["kind"] != "swing"]
+
+
+def test_a_claim_is_labelled_by_what_the_claimant_knew_and_not_by_the_card():
+    lucky = reviewed(unopposed(position(), "king"))["turns"][1]["claims"][0]
+    assert (lucky["label"], lucky["chance"], lucky["true"], lucky["challenged"]) == ("gamble", 0.2, True, False)
+    assert labels(unopposed(position(looks="BFF", B="king"), "king")) == [(0, "bluff")]
+    assert labels(unopposed(position(), "peek", "peek", "peek", "king")) == [(0, "true")]
+
+
+def test_claiming_the_card_that_was_rotated_away_is_losing_track_once_and_then_a_bluff():
+    game = unopposed(position(looks="CFF"), "peek", "rotate left", "peek", "king", "peek", "peek", "king")
+    assert labels(game) == [(0, "lost_track"), (0, "bluff")]
+    assert labels(game, bots=("hard", None, None)) == [(0, "bluff"), (0, "bluff")]
+
+
+def test_showing_a_peasant_that_one_cannot_hold_is_losing_track():
+    assert labels(unopposed(position(), "peasant")) == [(0, "lost_track")]
+
+
+def test_yes_sir_is_a_claim_too():
+    game = play(position(), "king", "pass", "pass", "yes-sir", "challenge")
+    assert labels(game) == [(0, "gamble"), (1, "gamble")]
+    assert [claim["challenged"] for claim in reviewed(game)["turns"][1]["claims"]] == [False, True]
+
+
+def handed_a_win():
+    """Ava sees the Peasant on E, the Minister on C and her own King. Ben and Sara each rotate left."""
+    game = play(position(E="peasant", looks="EFF"), "peek", "thief", "pass", "challenge", "peek")
+    return unopposed(game, "peek", "rotate left", "rotate left")
+
+
+def test_a_sure_win_that_is_handed_over_and_then_missed_is_pointed_out():
+    game = unopposed(handed_a_win(), "peek", "peek")
+    assert points(game) == [(6, "handed_win", 2), (7, "missed_win", 0)]
+
+
+def test_a_sure_win_that_is_taken_is_not_missed():
+    game = play(handed_a_win(), "peasant", "name king minister")
+    assert points(game) == [(6, "handed_win", 2)]
+    chances = [turn["chances"] for turn in reviewed(game)["turns"]]
+    assert chances[-2][0] > 0.6
+    assert chances[-1] == [1, 0, 0]
+
+
+def test_a_stand_ins_moves_are_not_held_against_the_player():
+    game = unopposed(handed_a_win(), "peek", "peek")
+    played = len(game.record().moves)
+    assert points(game, stand_ins=(played - 3, played - 2)) == []
+
+
+def test_a_stand_ins_moves_earn_no_title():
+    game = unopposed(position(), *["rotate left", "peek", "peek"] * 3)
+    assert reviewed(game)["awards"] == [{"kind": "dervish", "seat": 0, "count": 3}]
+    assert reviewed(game, stand_ins=(3,))["awards"] == []
+
+
+def test_ending_the_game_for_someone_else_is_pointed_out():
+    game = unopposed(position(), "king", "peek", "peek", "thief", "king", "king")
+    assert (game.winners, points(game)) == ((0,), [(6, "ended_behind", 2)])
+
+
+def test_a_bluff_that_nobody_challenged_earns_a_title_and_one_that_was_caught_does_not():
+    def titles(*answers):
+        game = play(position(looks="BFF", B="thief"), "thief", *answers)
+        return [(award["kind"], award["seat"]) for award in reviewed(game)["awards"]]
+
+    assert titles("pass", "pass") == [("liar", 0)]
+    assert titles("challenge") == []
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if len(case["record"]["moves"]) < 60])
+def test_a_review_ends_on_the_games_position_and_odds(case):
+    last = review(replayed(case).record())["turns"][-1]
+    assert [last[key] for key in ("cards", "coins", "treasury")] == [
+        case[key] for key in ("cards", "coins", "treasury")
+    ]
+    assert np.allclose(last["odds"], case["odds"], atol=1e-3)
+    assert sum(last["chances"]) == pytest.approx(1, abs=0.01)
+
+
+def test_a_record_with_no_moves_has_a_review():
+    assert len(review(Game(["Ava", "Ben", "Sara"]).record())["turns"]) == 1

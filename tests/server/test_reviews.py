@@ -1,0 +1,80 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.server.parties import first_turn
+from tests.stories import CASES
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def finished(server):
+    party, ava, *_ = first_turn(server)
+    party.finish()
+    return party, f"api/reviews/{ava.look()['review']}"
+
+
+def test_a_review_outlives_its_table_and_a_restart(server, finished):
+    party, path = finished
+    party.clients[0].do("start")
+    server.restart()
+    with closing(sqlite3.connect(server.database)) as database, database:
+        database.execute("DELETE FROM tables WHERE code = ?", [party.code])
+    reply = server.request("GET", path).json()
+    assert reply["link"] == f"{server.url}?review={path[-32:]}"
+    assert reply["review"]["players"] == ["Ava", "Ben", "Sara"]
+    assert [scene["card"] for scene in reply["scenes"] if scene["type"] == "looked"] == ["peasant"] * 3
+    assert sum(scene["type"] == "turn" for scene in reply["scenes"]) == len(reply["review"]["turns"]) - 1
+    assert party.code not in json.dumps(reply["review"])
+
+
+def test_each_game_has_its_own_link_which_lasts_for_the_stated_time(server, finished):
+    party, path = finished
+    server.clock.advance(server.request("GET", path).json()["days"] * DAY - 1)
+    assert server.request("GET", path).status == 200
+    server.clock.advance(1)
+    assert server.request("GET", path).json()["code"] == "no_review"
+    party.clients[0].do("start")
+    party.finish()
+    with closing(sqlite3.connect(server.database)) as database:
+        assert database.execute("SELECT id FROM games").fetchall() == [(party.clients[0].state["review"],)]
+
+
+def test_only_the_host_can_delete_it_and_it_does_not_come_back(server, finished):
+    party, path = finished
+
+    def delete(token):
+        return server.request("DELETE", path, headers={"Authorization": f"Bearer {token}"}).status
+
+    assert [delete(token) for token in ("", party.tokens[1], party.tokens[0])] == [403, 403, 204]
+    party.clients[1].do("react", reaction="ouch")
+    assert [server.request("GET", path + part).status for part in ("", "/record")] == [404, 404]
+
+
+def test_a_downloaded_record_gives_the_same_review_even_as_utf_16(server, finished):
+    _, path = finished
+    saved = server.request("GET", f"{path}/record").body.decode().replace("\n", "\r\n").encode("utf-16")
+    assert server.request("POST", "api/reviews", saved).json() == server.request("GET", path).json() | {"link": None}
+
+
+def test_a_records_names_are_made_fit_for_the_page(server):
+    record = CASES[0]["record"] | {"players": ["\u202eAva\n", "ava", "x" * 999]}
+    assert server.request("POST", "api/reviews", record).json()["review"]["players"] == ["Ava", "ava 2", "x" * 24]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        (CASES[0]["record"] | {"moves": ["king"]}, 422, 'move 1: "king"'),
+        (b"\x89PNG", 422, "byte 1"),
+        (b" " * 1_000_001, 413, "at most 1000000 bytes"),
+    ],
+    ids=["illegal", "picture", "huge"],
+)
+def test_a_bad_record_is_refused_with_its_cause(server, body, status, message):
+    reply = server.request("POST", "api/reviews", body)
+    assert reply.status == status
+    assert message in reply.json()["message"]
