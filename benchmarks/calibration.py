@@ -71,8 +71,8 @@ def fit(games: int) -> None:
 
 def measure(games: int) -> None:
     features, outcomes, seated = positions(range(games))
-    weights = np.exp(network.forward(network.load(winning.WEIGHTS), features)[..., 0]) * seated
-    said, won = (weights / weights.sum(axis=1, keepdims=True))[seated], outcomes[seated]
+    said = np.concatenate([winning.estimate(rows[taken]) for rows, taken in zip(features, seated, strict=True)])
+    won = outcomes[seated]
     fair = (seated / seated.sum(axis=1, keepdims=True))[seated]
     print("| Estimate | Mean estimate | Won | Cases |\n|---|---|---|---|")
     error = 0.0

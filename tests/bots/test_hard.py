@@ -71,3 +71,23 @@ def test_it_plays_legally_to_the_end_under_every_house_rule_at_once(players):
         move = create("hard", seat).choose(game.view(seat))
         assert move in game.legal_moves()
         game.play(move)
+
+
+def last_turn(coins, card, **rules):
+    """Sara has peeked at `card`, and rotated it back to herself. Now it is the last turn allowed, and hers."""
+    game = position(E=card, coins=coins, treasury=9, rules=Rules(round_limit=3, **rules))
+    return unopposed(game, "peek", "peek", "peek", "rotate across", "peek", "rotate across", "peek", "peek")
+
+
+def test_on_the_last_turn_it_finds_the_claim_or_the_peek_that_is_sure_to_win():
+    assert moves(last_turn([6, 6, 3], "thief")) == {"thief"}
+    assert moves(last_turn([6, 6, 4], "king")) == {"king"}
+    assert moves(last_turn([5, 5, 5], "minister", repeat_rotation=False, bluff_fine=3)) < {
+        str(move) for move in last_turn([5, 5, 5], "minister").legal_moves() if move.word == "minister"
+    }
+
+
+def test_it_throws_no_coin_away_on_what_it_already_knows():
+    knows_its_card = unopposed(position(A="sheriff", treasury=9), "peek", "peek", "peek")
+    assert not moves(knows_its_card, 200) & {"peek", "peasant"}
+    assert moves(play(position(looks="FAF", treasury=9), "king")) == {"pass"}

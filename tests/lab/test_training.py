@@ -30,6 +30,8 @@ def test_a_run_that_is_stopped_resumes_and_leaves_a_policy_that_plays(tmp_path):
 
 def test_a_run_against_the_frozen_champion_reports_its_wins(tmp_path):
     assert "among the rival" in "".join(run(tmp_path, 6, against=shipped()))
+    with pytest.raises(ValueError, match="it holds a run against `hard`"):
+        next(run(tmp_path, 9))
 
 
 def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):

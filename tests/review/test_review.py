@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from ktm import Game
+from ktm.review.awards import awards
 from ktm.review.review import review
+from ktm.review.turning_points import turning_points
+from ktm.review.turns import Turn
 from tests.stories import CASES, play, position, replayed, unopposed
 
 
@@ -103,3 +106,62 @@ def test_a_review_ends_on_the_games_position_and_odds(case):
 
 def test_a_record_with_no_moves_has_a_review():
     assert len(review(Game(["Ava", "Ben", "Sara"]).record())["turns"]) == 1
+
+
+def titles_of(game):
+    return {award["kind"]: (award["seat"], award["count"]) for award in reviewed(game)["awards"]}
+
+
+def test_titles_for_challenging_rightly_and_wrongly_and_for_telling_the_truth():
+    game = position(A="minister", C="king", E="sheriff", looks="FFF")
+    for _ in range(3):
+        play(game, "minister B D", "challenge", "thief", "challenge", "rotate across")
+        unopposed(game, "rotate across", "minister B D", "minister B D")
+    earned = titles_of(game)
+    assert (earned["doubter"], earned["detector"], earned["honest"]) == ((1, 3), (2, 3), (0, 3))
+
+
+def test_titles_for_stealing_and_for_gambling():
+    assert titles_of(unopposed(position(), *["thief", "peek", "peek"], "thief"))["pickpocket"] == (0, 4)
+    assert titles_of(unopposed(position(), *["minister B D", "peek", "peek"] * 3))["gambler"] == (0, 3)
+
+
+def charted(*chances):
+    """A game in which nothing happens but that Ava's chance takes these values, and she wins."""
+    reviews = [{"chances": [p, 1 - p, 0], "claims": [], "coins": [3] * 3, "treasury": 6} for p in chances]
+    return [Turn(None) for _ in chances], reviews, [0]
+
+
+def test_a_comeback_needs_a_quarter_of_a_fair_chance():
+    assert awards(*charted(0.3, 0.07, 1)) == [{"kind": "comeback", "seat": 0, "count": 7}]
+    assert awards(*charted(0.3, 0.09, 1)) == []
+
+
+def test_the_two_largest_swings_are_pointed_out_but_never_the_result():
+    found = turning_points(*charted(0.3, 0.6, 0.1, 0.3, 0.7, 0.5, 1))
+    assert found == [{"turn": 2, "kind": "swing", "seat": 1}, {"turn": 4, "kind": "swing", "seat": 0}]
+
+
+def test_a_player_who_is_just_back_from_a_stand_in_is_not_blamed_for_a_missed_win():
+    game = unopposed(handed_a_win(), "peek", "peek")
+    assert points(game, stand_ins=(len(game.record().moves) - 5,)) == [(6, "handed_win", 2)]
+
+
+def test_a_clock_that_passes_on_a_later_question_does_not_take_the_turn():
+    game = play(position(), "king", "pass", "pass", "yes-sir", "pass", "pass")
+    assert not reviewed(game, stand_ins=(8,))["turns"][1]["stand_in"]
+
+
+def test_a_card_that_left_long_ago_is_claimed_as_a_bluff():
+    idle = ["minister C D"] * 7
+    assert labels(unopposed(position(looks="CFF"), "peek", "rotate left", *idle, "king"))[-1] == (0, "bluff")
+
+
+def test_there_are_at_most_four_titles_and_all_get_one_before_anyone_gets_two():
+    game = position(A="minister", C="king", E="thief", coins=[9, 9, 9])
+    for _ in range(3):
+        unopposed(
+            play(game, "minister B D", "challenge", "thief", "challenge"), "thief", *["rotate across"] * 2, "peek"
+        )
+    seats = [seat for seat, _ in titles_of(game).values()]
+    assert (len(seats), len(set(seats[:3]))) == (4, 3)

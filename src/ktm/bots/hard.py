@@ -15,7 +15,7 @@ from ktm.game.events import Question
 from ktm.game.moves import Move
 from ktm.game.view import View
 
-_NOISE = 0.05
+NOISE = 0.05
 """Training keeps trying moves that it has learnt are bad. Play drops those under this share of the likeliest."""
 
 
@@ -48,8 +48,11 @@ def policy(view: View, layers: Layers) -> dict[Move, float]:
     for action in (actions.KING, actions.THIEF, actions.PEASANT, actions.YES_SIR):
         if legal[action] and certainties.loses_by(view, meanings[action]):
             logits[action] = network.ILLEGAL
+    for action in (actions.PEEK, actions.PEASANT, actions.CHALLENGE):
+        if legal[action] and certainties.is_pointless(view, meanings[action], seen):
+            logits[action] = network.ILLEGAL
     weights = np.exp(logits - logits.max())
-    return {meanings[action]: float(weights[action]) for action in np.flatnonzero(weights >= _NOISE)}
+    return {meanings[action]: float(weights[action]) for action in np.flatnonzero(weights >= NOISE)}
 
 
 def _legal(meanings: tuple[Move, ...], view: View) -> NDArray[np.bool_]:

@@ -42,4 +42,4 @@ def train(
     except ValueError as error:
         raise UserError(f"{printable(str(folder))}: {error}") from None
     else:
-        print(f"The policy is in {printable(str(folder / 'weights.npz'))}.")
+        print(f"The run has had its {minutes:g} minutes. The policy is in {printable(str(folder / 'weights.npz'))}.")

@@ -10,7 +10,8 @@ from ktm.review.findings import Award, AwardKind, TurnReview
 from ktm.review.turns import Turn
 
 _MOST = 4
-_LONG_SHOT = 0.1
+_LONG_SHOT = 0.25
+"""Of a fair share."""
 _LEAST: dict[AwardKind, int] = {
     "liar": 1,
     "detector": 2,
@@ -25,8 +26,10 @@ _LEAST: dict[AwardKind, int] = {
 
 def awards(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners: Sequence[Seat]) -> list[Award]:
     earned: list[Award] = []
-    if len(winners) == 1 and (low := min(review["chances"][winners[0]] for review in reviews)) < _LONG_SHOT:
-        earned.append({"kind": "comeback", "seat": winners[0], "count": max(1, round(100 * low))})
+    if len(winners) == 1 and not any(turn.stand_in for turn in turns if turn.seat in winners):
+        low = min(review["chances"][winners[0]] for review in reviews)
+        if low < _LONG_SHOT / len(reviews[0]["coins"]):
+            earned.append({"kind": "comeback", "seat": winners[0], "count": max(1, round(100 * low))})
     counts = _count(turns, reviews)
     for kind, least in _LEAST.items():
         (seat, most), (_, second), *_ = [*counts[kind].most_common(2), (0, 0), (0, 0)]

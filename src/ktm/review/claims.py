@@ -12,6 +12,8 @@ from ktm.review.findings import Label, Verdict
 from ktm.review.turns import Decision, Turn
 
 _PERFECT_MEMORY = "hard"
+_ROUNDS = 2
+"""After this many, nobody still thinks that they hold a card that has left them."""
 
 
 class Judge:
@@ -19,7 +21,8 @@ class Judge:
 
     def __init__(self, bots: Sequence[str | None]) -> None:
         self._bots = bots
-        self._last_known: dict[Seat, Character] = {}
+        self._last_known: dict[Seat, tuple[Character, int]] = {}
+        """With the turn after which they knew it."""
 
     def verdicts(self, turn: Turn, game: Game) -> list[Verdict]:
         """For the next turn of the game, which stands just after it."""
@@ -32,15 +35,18 @@ class Judge:
         for verdict in verdicts:  # A second such claim is no longer a slip.
             self._last_known.pop(verdict["seat"], None)
         for seat, spot in enumerate(game.view(None).seating.spots):
-            if odds.chances(game.view(seat))[spot].max() == 1:
-                self._last_known[seat] = game.cards[spot]
+            if turn.stand_in and seat == turn.seat:  # They may not have been watching.
+                self._last_known.pop(seat, None)
+            elif odds.chances(view := game.view(seat))[spot].max() == 1:
+                self._last_known[seat] = game.cards[spot], view.turn
         return verdicts
 
     def _verdict(self, decision: Decision, character: Character, challenged: set[Seat]) -> Verdict:
         seat, view = decision.seat, decision.view
         chance = float(odds.chances(view)[view.seating.spots[seat], COLUMN[character]])
         # The Peasant is turned up, so nobody means it as a bluff.
-        is_slip = character is Character.PEASANT or self._last_known.get(seat) is character
+        held, when = self._last_known.get(seat, (None, 0))
+        is_slip = character is Character.PEASANT or (held is character and view.turn - when < _ROUNDS * len(self._bots))
         label: Label = "true" if chance == 1 else "gamble"
         if chance == 0:
             label = "lost_track" if is_slip and self._bots[seat] != _PERFECT_MEMORY else "bluff"

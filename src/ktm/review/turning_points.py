@@ -26,6 +26,12 @@ def turning_points(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners
     return sorted(points, key=lambda point: point["turn"])
 
 
+def _changed(reviews: Sequence[TurnReview], number: int) -> bool:
+    """Whether the turn moved cards or coins. A win that came only from learning something was not handed over."""
+    before, after = reviews[number - 1], reviews[number]
+    return (before["cards"], before["coins"]) != (after["cards"], after["coins"])
+
+
 def _blunders(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners: Sequence[Seat]) -> Iterator[TurningPoint]:
     for number, turn in enumerate(turns):
         if turn.seat is None or turn.stand_in:
@@ -33,9 +39,9 @@ def _blunders(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners: Seq
         is_last = number == len(turns) - 1
         if is_last and not winners:
             return  # The record may stop in the middle of this turn.
-        if turn.had_sure_win and not (is_last and turn.seat in winners):
+        if turn.had_sure_win and not turn.just_back and not (is_last and turn.seat in winners):
             yield {"turn": number, "kind": "missed_win", "seat": turn.seat}
-        if not is_last and turns[number + 1].had_sure_win and reviews[number]["cards"] != reviews[number - 1]["cards"]:
+        if not is_last and turns[number + 1].had_sure_win and not turn.next_had_sure_win and _changed(reviews, number):
             yield {"turn": number, "kind": "handed_win", "seat": turn.seat}
         if is_last and not reviews[number]["treasury"]:
             ender = [event.seat for event in turn.events if isinstance(event, events.Paid)][-1]

@@ -6,10 +6,11 @@ from random import Random
 
 from ktm.bots import certainties
 from ktm.bots.observation import observe
+from ktm.game import legal
 from ktm.game.cards import Character
 from ktm.game.events import Event, Question
 from ktm.game.game import Game
-from ktm.game.moves import Move
+from ktm.game.moves import Move, Name
 from ktm.game.record import Record
 from ktm.game.seating import Seat
 from ktm.game.view import View
@@ -31,14 +32,20 @@ class Turn:
     """One turn, or else all of the opening looks."""
 
     seat: Seat | None
-    had_sure_win: bool
+    had_sure_win: bool = False
+    next_had_sure_win: bool = False
+    """Whether the next player would have had one, had this turn been skipped."""
+    just_back: bool = False
+    """Whether a stand-in took this player's last turn or look, so that they may not have been watching."""
     decisions: list[Decision] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     """The public ones."""
 
     @property
     def stand_in(self) -> bool:
-        return any(decision.stand_in for decision in self.decisions if decision.seat == self.seat)
+        """Whether a stand-in took the turn. A clock that passed on a later question does not count."""
+        own = (made for made in self.decisions if made is self.decisions[0] or isinstance(made.move, Name))
+        return self.seat is not None and any(made.stand_in for made in own)
 
 
 class _Recorded(Random):
@@ -55,20 +62,30 @@ class _Recorded(Random):
 def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
     """Each turn, with the game as it stands after it. `Game.from_record` must already have accepted the record."""
     game = Game.from_record(replace(record, moves=(), shuffles=()), seed=_Recorded(record.shuffles))
-    turn, told, stand_ins = Turn(None, False), 0, set(record.stand_ins)
+    turn, told, stand_ins = Turn(None), 0, set(record.stand_ins)
+    absent: set[Seat] = set()
     for index, move in enumerate(record.moves):
         seat = game.to_act
         assert seat is not None
         view = game.view(seat)
         if view.asked and view.asked.question is Question.TURN:
             yield turn, game
-            turn = Turn(seat, has_sure_win(view))
+            turn = Turn(seat, has_sure_win(view), _would_win(game.view(view.seating.after(seat))), seat in absent)
+        if view.asked and view.asked.question in (Question.LOOK, Question.TURN):
+            (absent.add if index in stand_ins else absent.discard)(seat)
         turn.decisions.append(Decision(seat, move, view, game.cards[view.seating.spots[seat]], index in stand_ins))
         game.play(move)
         public = game.view(None).events
         turn.events += public[told:]
         told = len(public)
     yield turn, game
+
+
+def _would_win(view: View) -> bool:
+    """Whether this seat would have a sure win, if it were its turn."""
+    assert view.seat is not None
+    asked = legal.ask_turn(view.seat, len(view.players), False, False, view.rules.minister_knows)
+    return has_sure_win(replace(view, asked=asked))
 
 
 def has_sure_win(view: View) -> bool:

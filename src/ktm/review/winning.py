@@ -30,9 +30,14 @@ def chances(game: Game) -> list[float]:
     """By seat, summing to 1. A shared win counts as a share."""
     if game.winners:
         return [(seat in game.winners) / len(game.winners) for seat in range(len(game.players))]
-    scores = network.forward(_shipped(), standings(game))[:, 0]
-    weights = np.exp(scores - scores.max())
-    return [round(float(weight), 3) for weight in weights / weights.sum()]
+    return [round(float(chance), 3) for chance in estimate(standings(game))]
+
+
+def estimate(rows: Floats) -> Floats:
+    scores = network.forward(_shipped(), rows)[:, 0]
+    weights: Floats = np.exp(scores - scores.max())
+    weights /= weights.sum()
+    return weights
 
 
 def standings(game: Game) -> Floats:

@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
@@ -24,13 +26,16 @@ from ktm.table.refusal import Refusal
 from ktm.table.story import Story
 
 _PRIVATE = {"Cache-Control": "no-store"}
-_MOST_WAITING = 32
+_MOST_READERS = 32
+_MOST_UPLOADS = 4
 
 
 def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
     routes = APIRouter(prefix="/api/reviews")
     # A long game takes seconds. One thread, with a short queue, leaves the live tables their share of the process.
-    analyst, places = ThreadPoolExecutor(1, thread_name_prefix="review"), asyncio.Semaphore(_MOST_WAITING)
+    analyst = ThreadPoolExecutor(1, thread_name_prefix="review")
+    readers, uploads = asyncio.Semaphore(_MOST_READERS), asyncio.Semaphore(_MOST_UPLOADS)
+    recent_reply = lru_cache(maxsize=8)(_reply)  # A whole table opens its review at once.
 
     async def find(review_id: str) -> Finished:
         with refusing_if_store_fails():
@@ -39,20 +44,21 @@ def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
             raise Refusal("no_review", f"there is no such review; one is kept for {GAME_DAYS} days, unless deleted")
         return game
 
-    async def analyse(text: str | bytes, link: str | None) -> Response:
+    async def analyse(work: Callable[[], bytes], places: asyncio.Semaphore) -> Response:
         if places.locked():
             raise Refusal("too_fast", "too many reviews are being worked out; try again in a moment")
         async with places:
-            reply = await asyncio.get_running_loop().run_in_executor(analyst, _reply, text, link)
-        return Response(to_json(reply), media_type="application/json", headers=_PRIVATE)
+            reply = await asyncio.get_running_loop().run_in_executor(analyst, work)
+        return Response(reply, media_type="application/json", headers=_PRIVATE)
 
     @routes.post("")
     async def review_a_record(request: Request) -> Response:
-        return await analyse(await read_body(request, record.MAX_BYTES), None)
+        return await analyse(partial(_reply, await read_body(request, record.MAX_BYTES), None), uploads)
 
     @routes.get("/{review_id}")
     async def review_a_game(request: Request, review_id: str) -> Response:
-        return await analyse((await find(review_id)).record, f"{site.home(request)}?review={review_id}")
+        link = f"{site.home(request)}?review={review_id}"
+        return await analyse(partial(recent_reply, (await find(review_id)).record, link), readers)
 
     @routes.get("/{review_id}/record")
     async def download(review_id: str) -> Response:
@@ -71,16 +77,17 @@ def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
     return routes
 
 
-def _reply(text: str | bytes, link: str | None) -> ReviewReply:
+def _reply(text: str | bytes, link: str | None) -> bytes:
     try:
         game = Game.from_record(Record.from_json(text))
     except ValueError as error:
         raise Refusal("bad_record", str(error)) from None
     story = Story(1, paced=True)
     story.follow(game.view(None))
-    return {
+    reply: ReviewReply = {
         "review": review(replace(game.record(), players=names.tidy(game.players))),
         "scenes": story.after(0, map(game.view, range(len(game.players)))),
         "link": link,
         "days": GAME_DAYS,
     }
+    return to_json(reply)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ktm.bots import actions, network, observation
+from ktm.bots.hard import NOISE
 from ktm.bots.network import Layers
 from ktm.lab.training.arena import LEARNER, Arena
 from ktm.lab.training.fast_game import compiled
@@ -40,6 +41,8 @@ def gather(
         for who, layers in enumerate(policies):
             rows = np.flatnonzero(arena.who == who)
             logits[rows] += network.corrections(layers, visible[rows])
+        frozen = arena.who != LEARNER  # They play as `hard` does, without the moves that training only tries.
+        logits[frozen[:, None] & (logits < logits.max(axis=1, keepdims=True) + np.log(NOISE))] = network.ILLEGAL
         _sample(logits, chance.random(count), chosen[step], log_chances[step])
         players = arena.games["players"]
         seats[step], turns[step] = np.where(arena.who == LEARNER, arena.games["to_act"], -1), arena.games["turns"]

@@ -16,6 +16,7 @@ from ktm.lab.training.experience import gather
 from ktm.lab.training.learner import Learner
 
 _COMPANY_SHARES = {arena.SELF: 0.32, arena.PAST: 0.08, arena.RECKONERS: 0.48, arena.TYRANTS: 0.03, arena.MIXED: 0.09}
+_CHECKPOINTS = ("checkpoint.npz", "checkpoint-against.npz")
 _STEPS = 64
 _REPORTS = 60
 """In a whole run. Each also writes a checkpoint, and adds the policy to the pool of rivals."""
@@ -47,7 +48,10 @@ def train(
     """
     folder.mkdir(parents=True, exist_ok=True)
     progress = Progress(Learner.new(np.random.default_rng(seed)), _patience(), 0, 0, [])
-    if (saved := folder / "checkpoint.npz").exists():
+    saved, other_kind = (folder / name for name in (_CHECKPOINTS[::-1] if against else _CHECKPOINTS))
+    if other_kind.exists():
+        raise ValueError(f"it holds a run {'of self-play' if against else 'against `hard`'}; choose another folder")
+    if saved.exists():
         progress = checkpoint.load(saved, progress)
     chance = np.random.default_rng([seed, progress.decisions])
     shares = {arena.EXPLOIT: 1.0} if against else _COMPANY_SHARES
