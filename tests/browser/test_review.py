@@ -32,7 +32,7 @@ def test_a_game_is_stepped_through_face_up_and_as_one_player_saw_it(server, phon
     page.get_by_label("Point of view").select_option("1")
     expect(page.locator(".face, .verdict")).to_have_count(0)
     ava.button("review.next").click()
-    expect(page.locator("[data-spot=C]")).to_have_accessible_name("Spot C, Ben’s card: 100% Minister.")
+    expect(page.locator("[data-spot=C]")).to_have_accessible_name("Spot C, \u2068Ben\u2069’s card: 100% Minister.")
     ava.button("review.next").click()
     expect(page.locator(".story")).to_contain_text("Sara peeks at their own card.")
     expect(page.locator(".story")).not_to_contain_text("Sheriff")

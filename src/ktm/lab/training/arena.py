@@ -103,7 +103,7 @@ def _score(game: Fast, seating: Any, rewards: Any, result: Any) -> None:
 
 @compiled
 def _new_game(game: Fast, seating: Any, legal: Any) -> None:
-    game.players = (3, 3, 4, 4, 5, 6, 6)[np.random.randint(7)]
+    game.players = (3, 4, 4, 5, 6, 6, 6)[np.random.randint(7)]
     game.minister_knows, game.bluff_fine, game.repeat_rotation, game.round_limit = 0, 0, 1, _LONG_LIMIT
     if seating.company != EXPLOIT and np.random.random() < 0.25:
         game.minister_knows, game.repeat_rotation = np.random.random() < 0.4, np.random.random() < 0.6

@@ -15,14 +15,14 @@ from ktm.lab.training.checkpoint import Progress
 from ktm.lab.training.experience import gather
 from ktm.lab.training.learner import Learner
 
-_COMPANY_SHARES = {arena.SELF: 0.32, arena.PAST: 0.08, arena.RECKONERS: 0.48, arena.TYRANTS: 0.03, arena.MIXED: 0.09}
+_COMPANY_SHARES = {arena.SELF: 0.27, arena.PAST: 0.06, arena.RECKONERS: 0.57, arena.TYRANTS: 0.03, arena.MIXED: 0.07}
 _CHECKPOINTS = ("checkpoint.npz", "checkpoint-against.npz")
 _STEPS = 64
 _REPORTS = 60
 """In a whole run. Each also writes a checkpoint, and adds the policy to the pool of rivals."""
 _RATES = (1e-3, 5e-5)
 _PULLS = (0.04, 0.005)
-_WANTED_ROUNDS = 8.0
+_WANTED_ROUNDS = 10.5
 """The mean length of a self-play game. Left alone, self-play learns to stall, so the discount is steered to this."""
 _STRANGERS_PATIENCE = 0.97
 
