@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ktm.bots import actions, certainties, network
+from ktm.bots.insights import with_insights
 from ktm.bots.network import Layers
 from ktm.bots.observation import observe
 from ktm.bots.outlook import dice, question_for
@@ -44,7 +45,7 @@ def policy(view: View, layers: Layers) -> dict[Move, float]:
         return {win: 1}
     meanings = actions.moves_from(view.seating.spots[asked.seat], view.rules.minister_knows)
     legal = _legal(meanings, view)
-    logits = network.prior(seen, legal) + network.corrections(layers, seen)
+    logits = network.prior(seen, legal) + network.corrections(layers, with_insights(seen[None])[0])
     for action in (actions.KING, actions.THIEF, actions.PEASANT, actions.YES_SIR):
         if legal[action] and certainties.loses_by(view, meanings[action]):
             logits[action] = network.ILLEGAL

@@ -6,12 +6,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ktm.bots import actions, observation
+from ktm.bots import actions, insights, observation
 
 Floats: TypeAlias = NDArray[np.float32]
 Layers: TypeAlias = list[tuple[Any, Any]]
 """Weights and biases, as NumPy's arrays or, in training, as JAX's."""
 
+INPUTS = insights.SIZE + observation.SIZE
 ILLEGAL = -1e9
 _GUESS_ODDS = [
     spot * observation.ROW + observation.OWN_ODDS + character for spot in range(1, 6) for character in range(6)
@@ -36,9 +37,9 @@ def forward(layers: Layers, inputs: Any) -> Any:
     return inputs @ weights + biases
 
 
-def corrections(layers: Layers, seen: Any) -> Any:
+def corrections(layers: Layers, inputs: Any) -> Any:
     """The network has an output for each action, and then one for each kind, which its actions share."""
-    outputs = forward(layers, seen)
+    outputs = forward(layers, inputs[..., :INPUTS])
     return outputs[..., : actions.COUNT] + outputs[..., actions.COUNT :] @ actions.KINDS.T
 
 

@@ -113,7 +113,7 @@ def _new_game(game: Fast, seating: Any, legal: Any) -> None:
 
     alike = np.random.random() < 0.7
     for seat in range(6):
-        seating.traits[seat] = seating.traits[0] if seat and alike else np.random.random(sparring.TRAITS)
+        seating.traits[seat] = seating.traits[0] if seat and alike else sparring.temperament()
         if seating.company == PAST:
             seating.who[seat] = max(LEARNER, np.random.randint(-1, RECKONER))
         elif seating.company == MIXED:

@@ -1,15 +1,17 @@
 """Playing a stretch of games, and working out how well each of the learner's moves turned out."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ktm.bots import actions, network, observation
+from ktm.bots import actions, insights, network
 from ktm.bots.hard import NOISE
 from ktm.bots.network import Layers
 from ktm.lab.training.arena import LEARNER, Arena
 from ktm.lab.training.fast_game import compiled
 
+BATCH = 1024
 _TRACE = 0.85
 """GAE's lambda."""
 
@@ -25,22 +27,21 @@ class Batch(NamedTuple):
 
 def gather(
     arena: Arena, policies: list[Layers], critic: Layers, patience: Any, steps: int, chance: np.random.Generator
-) -> Batch:
+) -> Iterator[Batch]:
     """`policies` has the learner, then its rivals. `patience` is the discount for a round, by company and size."""
     count = len(arena.games)
-    seen = np.empty((steps, *arena.seen.shape), np.float32)
+    seen = np.empty((steps, count, insights.SIZE + arena.seen.shape[1]), np.float32)
     priors = np.empty((steps, count, actions.COUNT), np.float32)
     chosen, seats, turns, ends = np.empty((4, steps, count), np.int64)
     log_chances, discounts = np.empty((2, steps, count), np.float32)
     rewards = np.zeros((steps, count, 6), np.float32)
     for step in range(steps):
-        seen[step] = arena.seen
-        visible = arena.seen[:, : observation.SIZE]
-        logits = network.prior(visible, arena.legal)
+        seen[step] = insights.with_insights(arena.seen)
+        logits = network.prior(arena.seen, arena.legal)
         priors[step] = logits
         for who, layers in enumerate(policies):
             rows = np.flatnonzero(arena.who == who)
-            logits[rows] += network.corrections(layers, visible[rows])
+            logits[rows] += network.corrections(layers, seen[step, rows])
         frozen = arena.who != LEARNER  # They play as `hard` does, without the moves that training only tries.
         logits[frozen[:, None] & (logits < logits.max(axis=1, keepdims=True) + np.log(NOISE))] = network.ILLEGAL
         _sample(logits, chance.random(count), chosen[step], log_chances[step])
@@ -52,8 +53,9 @@ def gather(
     values = np.stack([network.forward(critic, rows)[:, 0] for rows in seen])
     advantages, usable = _advantages(values, seats, turns, discounts, rewards, ends)
     kept = chance.permutation(np.flatnonzero(usable))
-    columns = (seen, priors, chosen, log_chances, advantages, advantages + values)
-    return Batch(*(column.reshape(steps * count, *column.shape[2:])[kept] for column in columns))
+    columns = (seen, priors, chosen, log_chances, advantages / (advantages[usable].std() + 1e-8), advantages + values)
+    for first in range(0, len(kept) - BATCH + 1, BATCH):
+        yield Batch(*(column.reshape(-1, *column.shape[2:])[kept[first : first + BATCH]] for column in columns))
 
 
 @compiled

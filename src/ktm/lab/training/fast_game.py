@@ -20,7 +20,7 @@ Fast: TypeAlias = Any
 
 
 def compiled(function: F) -> F:
-    return cast(F, numba.njit(fastmath=True)(function))
+    return cast(F, numba.njit(fastmath=True, error_model="numpy")(function))
 
 
 KING, THIEF, MINISTER, EXECUTIONER, SHERIFF, PEASANT, YES_SIR = range(7)

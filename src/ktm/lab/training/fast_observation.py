@@ -20,6 +20,7 @@ from ktm.lab.training.fast_game import (
     spot_of,
 )
 
+_CARDS = LAYOUTS.astype(np.int32)
 _HOLDING = np.array([[np.flatnonzero(cards == character) for character in range(6)] for cards in LAYOUTS], np.int16)
 
 
@@ -42,10 +43,16 @@ def odds_of(game: Fast, mind: int) -> Any:
         game.stale[mind] = 0
         weights = game.weights[mind]
         for slot in range(6):
-            for character in range(6):
-                total = np.float32(0)
-                for layout in _HOLDING[slot, character]:
-                    total += weights[layout]
+            a = b = c = d = e = f = zero = np.float32(0)
+            for layout in range(720):  # Written out, so that it compiles to vector instructions.
+                card, weight = _CARDS[slot, layout], weights[layout]
+                a += weight if card == 0 else zero
+                b += weight if card == 1 else zero
+                c += weight if card == 2 else zero
+                d += weight if card == 3 else zero
+                e += weight if card == 4 else zero
+                f += weight if card == 5 else zero
+            for character, total in enumerate((a, b, c, d, e, f)):
                 game.odds[mind, slot, character] = total
     return game.odds[mind]
 

@@ -1,5 +1,6 @@
 """PPO, with a pull toward the prior that keeps the policy mixing its moves."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -8,14 +9,13 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from ktm.bots import actions, network, observation
+from ktm.bots import actions, network
 from ktm.bots.network import Layers
 from ktm.lab.training.arena import SECRETS
 from ktm.lab.training.experience import Batch
 
-_POLICY = (observation.SIZE, 384, 256, actions.COUNT + actions.KINDS.shape[1])
-_CRITIC = (observation.SIZE + SECRETS, 256, 96, 1)
-_MINIBATCH = 1024
+_POLICY = (network.INPUTS, 256, 192, actions.COUNT + actions.KINDS.shape[1])
+_CRITIC = (network.INPUTS + SECRETS, 256, 96, 1)
 _CLIP = 0.2
 _ADAM = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam())
 
@@ -34,14 +34,12 @@ class Learner(NamedTuple):
         networks = Networks(_layers(_POLICY, chance), _layers(_CRITIC, chance))
         return Learner(networks, _ADAM.init(networks))
 
-    def after(self, batch: Batch, rate: float, pull: float) -> "Learner":
-        """One pass over the batch."""
-        learner = self
-        batch = batch._replace(advantage=batch.advantage / (batch.advantage.std() + 1e-8))
-        for first in range(0, len(batch.action) - _MINIBATCH + 1, _MINIBATCH):
-            learner = _update(learner, Batch(*(column[first : first + _MINIBATCH] for column in batch)), rate, pull)
-        on_the_host: Learner = jax.device_get(learner)
-        return on_the_host
+    def after(self, batches: Iterable[Batch], rate: float, pull: float) -> tuple["Learner", int]:
+        """Also returns how many moves it learnt from."""
+        learner, moves = self, 0
+        for batch in batches:
+            learner, moves = jax.block_until_ready(_update(learner, batch, rate, pull)), moves + len(batch.action)
+        return jax.device_get(learner), moves
 
 
 def _layers(sizes: tuple[int, ...], chance: np.random.Generator) -> Layers:
@@ -54,7 +52,7 @@ def _layers(sizes: tuple[int, ...], chance: np.random.Generator) -> Layers:
 
 
 def _loss(networks: Networks, batch: Batch, pull: float) -> Any:
-    logits = network.corrections(networks.policy, batch.seen[:, : observation.SIZE]) + batch.prior
+    logits = network.corrections(networks.policy, batch.seen) + batch.prior
     log_chances = jax.nn.log_softmax(logits)
     ratio = jnp.exp(jnp.take_along_axis(log_chances, batch.action[:, None], 1)[:, 0] - batch.log_chance)
     gain = jnp.minimum(ratio * batch.advantage, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * batch.advantage)

@@ -64,12 +64,11 @@ def train(
         while progress.seconds < report_at:
             began, done = clock(), progress.seconds / seconds
             policy, critic = progress.learner.networks
-            batch = gather(tables, [policy, *rivals], critic, progress.patience, _STEPS, chance)
+            batches = gather(tables, [policy, *rivals], critic, progress.patience, _STEPS, chance)
             rate, pull = np.interp(done, (0.2, 1), _RATES), _PULLS[0] * (_PULLS[1] / _PULLS[0]) ** done
+            learner, moves = progress.learner.after(batches, float(rate), float(pull))
             progress = progress._replace(
-                learner=progress.learner.after(batch, float(rate), float(pull)),
-                decisions=progress.decisions + len(batch.action),
-                seconds=progress.seconds + clock() - began,
+                learner=learner, decisions=progress.decisions + moves, seconds=progress.seconds + clock() - began
             )
         progress.pool.append(progress.learner.networks.policy)
         _steer(progress.patience, tables.results[arena.SELF])

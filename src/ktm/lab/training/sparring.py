@@ -19,6 +19,15 @@ _WIN = 20.0
 
 
 @compiled
+def temperament() -> Any:
+    """Half of them neither trust, bluff nor slip: those are the hardest to beat, and so the best practice."""
+    traits = np.random.random(TRAITS)
+    if np.random.random() < 0.5:
+        traits[TRUST] = traits[NERVE] = traits[WHIM] = 0
+    return traits
+
+
+@compiled
 def any_legal(legal: Any, first: int, last: int) -> int:
     choices = np.flatnonzero(legal[first:last])
     return int(first + choices[np.random.randint(len(choices))])
@@ -84,11 +93,14 @@ def _best_claim(game: Fast, seat: int, back: int, traits: Any) -> tuple[int, flo
     for other in range(game.players):
         if other != seat:
             step = (spot_of(game, other) - own) % 6 - 1
-            theirs = odds[slot_of(game, spot_of(game, other) - back)].copy()
-            theirs[fast.EXECUTIONER] = 0
-            haul = theirs.max() / max(theirs.sum(), 1e-6) * _gain(game, seat, seat, fast.EXECUTIONER, other, 0)
+            slot, guess = slot_of(game, spot_of(game, other) - back), 0
+            for card in range(6):
+                if card != fast.EXECUTIONER and odds[slot, card] > odds[slot, guess]:
+                    guess = card
+            hit = odds[slot, guess] / max(1 - odds[slot, fast.EXECUTIONER], 1e-4)
+            haul = hit * _gain(game, seat, seat, fast.EXECUTIONER, other, 0)
             if haul > gains[fast.EXECUTIONER]:
-                choices[fast.EXECUTIONER] = actions.EXECUTIONER + 6 * step + theirs.argmax()
+                choices[fast.EXECUTIONER] = actions.EXECUTIONER + 6 * step + guess
                 gains[fast.EXECUTIONER] = haul
             tax = _gain(game, seat, seat, fast.SHERIFF, other, 0)
             if tax > gains[fast.SHERIFF]:
