@@ -15,6 +15,7 @@ sys.exit(not found)'
 missing=""
 has_chromium || missing="$missing chromium"
 command -v nginx >/dev/null || missing="$missing nginx"
+python -m tests.databases >/dev/null || missing="$missing postgresql"
 [ -n "$missing" ] || exit 0
 
 [ "$(id -u)" = 0 ] && sudo="" || sudo="sudo"
@@ -26,6 +27,8 @@ if command -v apt-get >/dev/null; then
         $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     fi
 elif command -v brew >/dev/null; then
-    command -v nginx >/dev/null || brew install nginx
+    for program in $missing; do
+        [ "$program" = chromium ] || brew install "$program"
+    done
 fi
 has_chromium || python -m playwright install --with-deps chromium

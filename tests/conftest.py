@@ -1,5 +1,9 @@
+import os
+
 import pytest
 
+from ktm.store.sqlite import file_url
+from tests import databases
 from tests.serving import Server
 
 
@@ -8,3 +12,19 @@ def server(tmp_path):
     """The real app on a loopback port, with a clock that moves only when the test says so."""
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (databases.programs() or os.environ.get("CI")):
+        pytest.skip("PostgreSQL is not installed")
+    with databases.Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session", params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+def new_database(request, tmp_path_factory):
+    """Makes an empty database of each kind in turn, and returns its address."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: file_url(tmp_path_factory.mktemp("database") / "tables.db")

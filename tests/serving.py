@@ -16,10 +16,13 @@ from websockets.sync.client import connect
 
 from ktm import Character
 from ktm.server.addresses import Site
-from ktm.server.app import create_app
 from ktm.server.clock import Clock
-from ktm.server.run import web_server
+from ktm.server.house import House
+from ktm.server.limits import Limits
+from ktm.server.run import WebServer
+from ktm.store.sqlite import file_url
 from ktm.store.store import Store
+from tests.databases import sql
 
 PATIENCE = 20
 """Real seconds before a test gives up on the server. A passing test never waits them out."""
@@ -43,11 +46,15 @@ class HandClock(Clock):
 
     def call_at(self, when, job):
         if when <= self._now:
-            self._begin(job)
+            self.begin(job)
             return lambda: None
         key = (when, next(self._order))
         self._timers[key] = job
         return lambda: self._timers.pop(key, None)
+
+    def jump(self, seconds):
+        """Time passes, and no timer fires."""
+        self._now += seconds
 
     def advance(self, seconds):
         """Fires the timers that fall due, in order, and returns once their work is committed."""
@@ -64,8 +71,8 @@ class HandClock(Clock):
                 await asyncio.sleep(0)
             if not self._timers or (first := min(self._timers))[0] > end:
                 break
-            self._now = first[0]
-            self._begin(self._timers.pop(first))
+            self._now = max(self._now, first[0])
+            self.begin(self._timers.pop(first))
         self._now = end
 
 
@@ -224,13 +231,17 @@ class Address:
 
 
 class Server(Address):
-    """Use it in a `with`. Its database is a file in `folder`."""
+    """Use it in a `with`. `database` is an address, or the folder for a SQLite file.
 
-    def __init__(self, folder, *, root_path="", public_url=None, own_url=None, real_clock=False, port=0):
+    Its rates have no limit unless a test gives them one, because allowances do not refill while its clock stands still.
+    """
+
+    def __init__(self, database, *, real_clock=False, port=0, limits=None, **site):
         super().__init__(port)
-        self.database = folder / "tables.db"
+        self.database = database if isinstance(database, str) else file_url(database / "tables.db")
         self.clock = Clock() if real_clock else HandClock()
-        self._site = Site(public_url, root_path, own_url)
+        self._limits = limits or Limits(rates=False)
+        self._site = Site(**site)
         self._dice = LoadedDice()
         self._thread = None
 
@@ -248,9 +259,8 @@ class Server(Address):
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        self._store = Store(f"sqlite:///{self.database}")
-        app = create_app(self._store, self._site, self.clock, self._dice)
-        self._web = web_server(app, root_path=self._site.root_path)
+        self._house = House(Store(self.database), self._site, self.clock, self._dice, self._limits)
+        self._web = WebServer(self._house)
         runner = asyncio.Runner(loop_factory=self._web.config.get_loop_factory())
         begun = threading.Event()
 
@@ -271,8 +281,15 @@ class Server(Address):
             self._thread.join(PATIENCE)
             assert not self._thread.is_alive()
             self._thread = self.clock.loop = None
-            self._store.close()
+            self._house.store.close()
             self.hang_up()
+
+    def do_chores(self):
+        """What the server does by itself every minute."""
+        asyncio.run_coroutine_threadsafe(self._house.do_chores(), self.clock.loop).result(PATIENCE)
+
+    def sql(self, statement, **values):
+        return sql(self.database, statement, **values)
 
     def restart(self):
         """On the same port and database."""

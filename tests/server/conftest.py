@@ -4,8 +4,8 @@ from tests.serving import Server
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+def shared_server(new_database):
+    with Server(new_database()) as running:
         yield running
 
 

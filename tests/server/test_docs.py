@@ -11,8 +11,10 @@ from pydantic import TypeAdapter
 from ktm.cli import app as ktm_command
 from ktm.server import protocol
 from ktm.server.addresses import Site
-from ktm.server.app import create_app
+from ktm.server.app import http_routes
 from ktm.server.clock import Clock
+from ktm.server.house import House
+from ktm.server.limits import Limits
 from ktm.server.reviews import review_routes
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,12 +37,13 @@ SCHEMAS = [part for shape in SHAPES for part in parts(shape.json_schema())]
 
 
 def test_every_route_is_documented():
-    routes = create_app(None, Site(), Clock(), Random()).routes + review_routes(None, Site(), Clock()).routes
+    house = House(None, Site(), Clock(), Random(), Limits())
+    routes = http_routes(house).routes + review_routes(house).routes
     requests = {
         f"{method} {route.path[1:] or '/'}"
         for route in routes
         if hasattr(route, "endpoint")
-        for method in getattr(route, "methods", {"WebSocket"}) - {"HEAD"}
+        for method in route.methods - {"HEAD"}
     }
     assert len(requests) > 5
     assert requests - quoted(PROTOCOL) == set()

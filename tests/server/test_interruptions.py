@@ -1,28 +1,37 @@
-"""Restarts, and a database that fails."""
+"""Restarts, a process that stands still, and a database that fails."""
 
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
-from tests.server.parties import first_turn
+import pytest
+
+from ktm.server.room import RETRY_SECONDS
+from ktm.store.store import TABLE_DAYS
+from tests.server.parties import first_turn, lobby
+
+DAY = 24 * 3600
 
 
 @contextmanager
-def broken(server, fault, cure):
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as database:
-        database.execute(fault)
-        try:
-            yield
-        finally:
-            database.execute(cure)
+def broken(server, faults, cure):
+    for fault in faults:
+        server.sql(fault)
+    try:
+        yield
+    finally:
+        server.sql(cure)
 
 
 def disk_full(server):
-    fault = "CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
-    return broken(server, fault, "DROP TRIGGER full")
+    if server.database.startswith("sqlite"):
+        trigger = "CREATE TRIGGER full_ BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
+        return broken(server, [trigger], "DROP TRIGGER full_")
+    function = "CREATE FUNCTION full_() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''No space left''; END'"
+    trigger = "CREATE TRIGGER full_ BEFORE UPDATE ON tables EXECUTE FUNCTION full_()"
+    return broken(server, [function, trigger], "DROP FUNCTION full_ CASCADE")
 
 
 def database_lost(server):
-    return broken(server, "ALTER TABLE tables RENAME TO lost", "ALTER TABLE lost RENAME TO tables")
+    return broken(server, ["ALTER TABLE tables RENAME TO lost"], "ALTER TABLE lost RENAME TO tables")
 
 
 def test_after_a_restart_the_open_prompt_and_its_sealed_answers_are_still_there(server):
@@ -51,6 +60,15 @@ def test_a_bots_pending_move_is_made_after_a_restart(server):
     assert ava.look()["prompt"]["question"] == "look"
 
 
+def test_nobody_runs_out_of_time_while_the_laptop_sleeps(server):
+    _, ava, ben, _ = first_turn(server)
+    asked = ava.look()["prompt"]
+    server.clock.jump(600)
+    ben.do("seen", event=1)
+    server.clock.advance(0)
+    assert (ava.look()["prompt"], ava.state["notices"]) == (asked, [])
+
+
 def test_a_move_that_cannot_be_stored_is_shown_to_nobody_and_can_be_made_again(server):
     _, ava, ben, _ = first_turn(server)
     ben.sync()
@@ -62,14 +80,16 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody_and_can_be_made_again(s
     assert (ben.look()["treasury"], ben.events[-2]["type"]) == (6, "rotated")
 
 
-def test_a_clock_that_runs_out_while_the_database_fails_is_tried_again(server):
+def test_a_clock_that_runs_out_while_the_database_fails_starts_again_when_it_is_back(server):
     _, ava, ben, _ = first_turn(server)
     ava.move("thief")
-    ben.sync()
+    asked = ben.look()["prompt"]
     with database_lost(server):
-        server.clock.advance(10)
+        server.clock.advance(asked["seconds_left"] + 10 * RETRY_SECONDS)
         assert ben.sync() == []
-    server.clock.advance(1)
+    server.clock.advance(RETRY_SECONDS)
+    assert ben.look()["prompt"] == asked
+    server.clock.advance(asked["seconds_left"])
     assert ben.look()["prompt"]["question"] == "turn"
 
 
@@ -77,7 +97,7 @@ def test_someone_who_left_while_the_database_failed_is_not_present_for_ever(serv
     _, ava, ben, _ = first_turn(server)
     with disk_full(server):
         ben.close()
-        while "disk is full" not in caplog.text:
+        while "has stopped taking moves" not in caplog.text:
             ava.sync()
     ava.do("back")
     assert [player["present"] for player in ava.state["players"]] == [True, False, True]
@@ -98,11 +118,53 @@ def test_with_the_database_lost_every_way_in_says_so(server):
     assert server.request("GET", "healthz").status == 200
 
 
-def test_a_damaged_table_says_so_and_harms_no_other(server):
-    (damaged, _), (sound, token) = server.create("Ava"), server.create("Ben")
-    with closing(sqlite3.connect(server.database)) as database, database:
-        database.execute("UPDATE tables SET state = substr(state, 1, 99) WHERE code = ?", [damaged])
-    client = server.open(damaged)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "substr(state, 1, 99)",
+        "'[]'",
+        """replace(state, '"format":1}', '"format":2}')""".replace(":", r"\:"),
+        "replace(state, 'look F', 'look G')",
+        """replace(state, '"seats":[0]', '"seats":[9]')""",
+        """replace(state, '"device":"', '"device":"x')""",
+    ],
+)
+def test_a_damaged_table_says_so_and_harms_no_other(server, damage):
+    party, *_ = first_turn(server)
+    sound, token = server.create("Ben")
+    server.restart()
+    server.sql(f"UPDATE tables SET state = {damage} WHERE code = :code", code=party.code)
+    client = server.open(party.code)
     client.send("hello")
     assert client.last_words()["code"] == "damaged"
     assert server.connect(sound, token).state["status"] == "lobby"
+
+
+def test_a_command_sent_twice_counts_once_even_across_a_restart(server):
+    party, ava, *_ = lobby(server)
+    ava.do("add_bot", level="easy", id="first")
+    server.restart()
+    ava = party.reconnect(0)
+    assert len(ava.do("add_bot", level="easy", id="first")["players"]) == 4
+    assert len(ava.do("add_bot", level="easy", id="second")["players"]) == 5
+
+
+def test_joining_again_with_the_same_token_takes_no_second_seat(server):
+    party, ava = lobby(server, "Ava")
+    body = {"name": "Ben", "token": "a secret that Ben's phone made up"}
+    for _ in range(2):
+        assert server.request("POST", f"api/tables/{party.code}/players", body).json() == {"token": body["token"]}
+    assert [player["name"] for player in ava.look()["players"]] == ["Ava", "Ben"]
+    assert server.connect(party.code, body["token"]).state["seat"] == 1
+
+
+def test_a_table_expires_after_the_stated_time_without_a_change(server):
+    (idle, _), (used, _) = server.create("Ava"), server.create("Ben")
+    server.clock.advance(TABLE_DAYS * DAY - 1)
+    server.join(used, "Sara")
+    server.do_chores()
+    screen = server.connect(idle)
+    screen.close()
+    server.clock.advance(1)
+    server.do_chores()
+    assert server.sql("SELECT code FROM tables") == [(used,)]

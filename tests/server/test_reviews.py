@@ -1,6 +1,4 @@
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -21,8 +19,7 @@ def test_a_review_outlives_its_table_and_a_restart(server, finished):
     party, path = finished
     party.clients[0].do("start")
     server.restart()
-    with closing(sqlite3.connect(server.database)) as database, database:
-        database.execute("DELETE FROM tables WHERE code = ?", [party.code])
+    server.sql("DELETE FROM tables WHERE code = :code", code=party.code)
     reply = server.request("GET", path).json()
     assert reply["link"] == f"{server.url}?review={path[-32:]}"
     assert reply["review"]["players"] == ["Ava", "Ben", "Sara"]
@@ -39,8 +36,8 @@ def test_each_game_has_its_own_link_which_lasts_for_the_stated_time(server, fini
     assert server.request("GET", path).json()["code"] == "no_review"
     party.clients[0].do("start")
     party.finish()
-    with closing(sqlite3.connect(server.database)) as database:
-        assert database.execute("SELECT id FROM games").fetchall() == [(party.clients[0].state["review"],)]
+    server.do_chores()
+    assert server.sql("SELECT id FROM games") == [(party.clients[0].state["review"],)]
 
 
 def test_only_the_host_can_delete_it_and_it_does_not_come_back(server, finished):

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from ktm.server.limits import Limits
 from ktm.server.outbox import Outbox
 from ktm.server.protocol import CLIENT_MESSAGE, NewTable
 from ktm.server.room import Guest
@@ -19,13 +20,13 @@ from tests.table.sitting import first_turn
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Store(f"sqlite:///{tmp_path / 'tables.db'}")) as store:
+def store(new_database):
+    with closing(Store(new_database())) as store:
         yield store
 
 
-def guest(key):
-    return Guest(Onlooker(key, ""), Outbox())
+def guest(rooms, key):
+    return Guest(rooms.peers.new_socket(), Onlooker(key, ""), Outbox())
 
 
 async def delivered(outbox):
@@ -69,11 +70,11 @@ def test_a_client_that_never_reads_is_not_read_from_either():
 
 def test_a_command_from_a_tab_that_was_just_replaced_is_dropped(store):
     async def story():
-        rooms = Rooms(store, HandClock(), Random(0))
+        rooms = Rooms(store, HandClock(), Random(0), Limits())
         with rooms.use(await rooms.create(NewTable(name="Ava"), "ava")) as room:
-            first, second = guest("ava"), guest("ava")
-            await room.enter(first)
-            await room.enter(second)
+            first, second = guest(rooms, "ava"), guest(rooms, "ava")
+            await room.enter(first, 1)
+            await room.enter(second, 1)
             await room.apply(first, CLIENT_MESSAGE.validate_python({"type": "lock", "on": True}))
             await room.leave(first)
             (state,) = await delivered(second.outbox)
@@ -82,22 +83,58 @@ def test_a_command_from_a_tab_that_was_just_replaced_is_dropped(store):
     asyncio.run(story())
 
 
-def test_after_a_crash_nobody_is_present_and_nobody_has_timed_out(store):
-    async def story():
-        clock = HandClock()
-        crashed, restarted = Rooms(store, clock, Random(0)), Rooms(store, clock, Random(0))
+def test_after_a_crash_nobody_is_present_and_nobody_has_timed_out(new_database):
+    url, clock = new_database(), HandClock()
+
+    async def until_the_crash(rooms):
         request = NewTable(name="Ava", bots=["easy"] * 2, tutorial=True, settings={"turn_seconds": 9})
-        with crashed.use(code := await crashed.create(request, "ava")) as room:
-            await room.enter(guest("ava"))
-        clock.advance(3600)
-        with restarted.use(code) as room:
-            screen, ava = guest(None), guest("ava")
-            await room.enter(screen)
+        with rooms.use(code := await rooms.create(request, "ava")) as room:
+            await room.enter(guest(rooms, "ava"), 1)
+        return code
+
+    async def afterwards(rooms, store, code):
+        with rooms.use(code) as room:
+            screen, ava = guest(rooms, None), guest(rooms, "ava")
+            await room.enter(screen, 1)
             (shown,) = await delivered(screen.outbox)
             assert not shown["players"][0]["present"]
             assert json.loads((await store.load(code)).state)["version"] == shown["version"]
-            await room.enter(ava)
+            await room.enter(ava, 1)
             (state,) = await delivered(ava.outbox)
             assert (state["prompt"]["seconds_left"], state["notices"]) == (9, [])
 
-    asyncio.run(story())
+    with closing(Store(url)) as store:
+        code = asyncio.run(until_the_crash(Rooms(store, clock, Random(0), Limits())))
+    clock.advance(3600)
+    with closing(Store(url)) as store:
+        asyncio.run(afterwards(Rooms(store, clock, Random(0), Limits()), store, code))
+
+
+@pytest.mark.slow
+def test_a_process_that_hears_late_of_an_ending_and_a_rematch_still_shows_every_scene(postgres):
+    """Nothing listens for news here, so the far process finds out only when it is told to look."""
+    url, clock = postgres.new_database(), HandClock()
+
+    def command(**fields):
+        return CLIENT_MESSAGE.validate_python(fields)
+
+    async def story(near, far):
+        settings = {"bot_seconds": 0, "rules": {"round_limit": 1}}
+        code = await near.create(NewTable(name="Ava", bots=["easy"] * 2, start=True, settings=settings), "ava")
+        with near.use(code) as room, far.use(code) as far_room:
+            ava, screen = guest(near, "ava"), guest(far, None)
+            await room.enter(ava, 1)
+            await far_room.enter(screen, 1)
+            await room.apply(ava, command(type="back"))
+            while prompt := await room.read(lambda table: table.match.prompt):
+                move = await room.read(lambda table: table.match.moves(0)[-1])
+                await room.apply(ava, command(type="move", prompt=prompt.id, move=move))
+            await room.apply(ava, command(type="start"))
+            await far_room.change(lambda table, now: None)
+            (told,), (shown,) = await delivered(ava.outbox), await delivered(screen.outbox)
+        assert [event["id"] for event in shown["events"]] == [event["id"] for event in told["events"]]
+        assert "ended" in [event["type"] for event in shown["events"]]
+        assert (shown["version"], shown["status"]) == (told["version"], "playing")
+
+    with closing(Store(url)) as one, closing(Store(url)) as other:
+        asyncio.run(story(*(Rooms(store, clock, Random(0), Limits()) for store in (one, other))))

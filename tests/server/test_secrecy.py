@@ -1,8 +1,6 @@
 """Two games that differ only in what a seat was not shown give that seat identical bytes."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -12,8 +10,7 @@ AVA, BEN, SARA, DARA = range(4)
 
 
 def stored(server, code):
-    with closing(sqlite3.connect(server.database)) as database:
-        return database.execute("SELECT state FROM tables WHERE code = ?", [code]).fetchone()[0]
+    return server.sql("SELECT state FROM tables WHERE code = :code", code=code)[0][0]
 
 
 def told(server, deal, shuffles, steps, **settings):

@@ -6,7 +6,7 @@ import pytest
 from pydantic_core import to_json
 
 from ktm.server.protocol import CLIENT_MESSAGE
-from ktm.table.picture import Onlooker
+from ktm.table.picture import Onlooker, Picture
 from ktm.table.refusal import Refusal
 from ktm.table.settings import Settings
 from ktm.table.table import Table
@@ -119,7 +119,7 @@ class Sitting:
         for person in self.people:
             if person.key and person.key not in self.table.roster.devices:
                 person.onlooker = None
-            if person.onlooker and (state := person.onlooker.look(self.table, self.now)):
+            if person.onlooker and (state := person.onlooker.look(Picture(self.table, self.now))):
                 person.states.append(json.loads(to_json(state)))
 
 

@@ -21,7 +21,11 @@ def serve(
     ] = None,
     database: Annotated[
         str | None,
-        Option(envvar="KTM_DATABASE", metavar="URL", help="sqlite:///path. Default: a file in your data folder."),
+        Option(
+            envvar="KTM_DATABASE",
+            metavar="URL",
+            help="sqlite:///path or postgresql://user@host/name. Default: in your data folder.",
+        ),
     ] = None,
     public_url: Annotated[
         str | None, Option(envvar="KTM_PUBLIC_URL", metavar="URL", help="The address to put in invitations.")
@@ -34,20 +38,25 @@ def serve(
         Option(envvar="KTM_TRUSTED_PROXY", metavar="IP", help="A proxy whose X-Forwarded-* headers are believed."),
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", envvar="KTM_NO_BROWSER", help="Do not open a browser.")] = False,
+    no_rate_limits: Annotated[
+        bool, Option("--no-rate-limits", envvar="KTM_NO_RATE_LIMITS", help="For load tests: lift the limits on rates.")
+    ] = False,
 ) -> None:
     """Run the game, and print its address and a QR code for phones."""
     import logging
     import threading
     import webbrowser
-    from contextlib import closing, suppress
+    from contextlib import closing
 
     import platformdirs
 
     from ktm.server import addresses, pages
-    from ktm.server.app import create_app
     from ktm.server.clock import Clock
-    from ktm.server.run import web_server
-    from ktm.store.database import StoreError, file_url
+    from ktm.server.house import House
+    from ktm.server.limits import Limits
+    from ktm.server.run import WebServer
+    from ktm.store.errors import StoreError
+    from ktm.store.sqlite import file_url
     from ktm.store.store import Store
 
     _check_url(public_url)
@@ -69,12 +78,14 @@ def serve(
     network = addresses.network_addresses() if host in _EVERYWHERE else []
     site = addresses.Site(public_url, root_path, url(network[0]) if network else None)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    server = web_server(create_app(store, site, Clock(), SystemRandom()), root_path=root_path, trusted_proxies=proxies)
+    # In a terminal, routine lines would scroll the QR code away.
+    logging.getLogger("ktm").setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+    server = WebServer(House(store, site, Clock(), SystemRandom(), Limits(rates=not no_rate_limits)), proxies)
     _announce(here, public_url or site.own_url or here)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-    with closing(store), suppress(KeyboardInterrupt):
-        server.run([listener])
+    with closing(store):
+        server.own_the_process(listener)
 
 
 def _check_url(url: str | None) -> None:

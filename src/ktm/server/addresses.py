@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 import ifaddr
 from starlette.requests import HTTPConnection
 
+from ktm.game.notation import quote
+from ktm.table.refusal import Refusal
+
 # Adapters of containers, virtual machines and VPNs.
 _VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tap", "tun", "utun", "vbox", "veth", "vir", "vm", "wg")
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
@@ -31,6 +34,16 @@ class Site:
             return f"{self.own_url}/"  # That way passes no proxy, so it has no prefix.
         return f"{origin}{self.root_path}/"
 
+    def check_origin(self, request: HTTPConnection) -> None:
+        """Refuses what another site's page sends through a visitor's browser. Programs send no Origin."""
+        if (origin := request.headers.get("origin")) is None:
+            return
+        theirs = origin.lower().partition("://")[2]
+        names = (request.headers.get("host"), request.headers.get("x-forwarded-host"), _host_of(self.public_url or ""))
+        ours = {re.sub(":(80|443)$", "", name.lower()) for name in names if name}
+        if ours.isdisjoint((theirs, re.sub(r":\d+$", "", theirs))):  # Many proxies drop the port from Host.
+            raise Refusal("bad_origin", f"a page at {quote(origin)} is neither this server's nor at its --public-url")
+
     def invitation(self, request: HTTPConnection, code: str) -> str:
         return f"{self.home(request)}?table={code}"
 
@@ -44,6 +57,10 @@ def network_addresses() -> list[str]:
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
     return [address for *_, address in sorted(found)]
+
+
+def _host_of(url: str) -> str:
+    return url.partition("://")[2].partition("/")[0]
 
 
 def _is_local(host: str) -> bool:

@@ -1,51 +1,40 @@
 """The routes."""
 
 import io
-from random import Random
 from typing import TypeVar
 
 import segno
-from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
+from starlette.types import ASGIApp
 
 from ktm.server import credentials, pages, protocol
-from ktm.server.addresses import Site
 from ktm.server.bodies import read_body
-from ktm.server.clock import Clock
+from ktm.server.door import Door, error_response
+from ktm.server.house import House
+from ktm.server.limits import address_of
 from ktm.server.reviews import review_routes
-from ktm.server.room import refusing_if_store_fails
-from ktm.server.rooms import Rooms
-from ktm.server.sockets import serve_socket
-from ktm.store.store import Store
-from ktm.table.refusal import Code, Refusal
+from ktm.store.errors import StoreError
+from ktm.table.refusal import Refusal
 
 T = TypeVar("T")
 
-_STATUS: dict[Code, int] = {
-    "damaged": 500,
-    "full": 409,
-    "locked": 403,
-    "no_review": 404,
-    "no_table": 404,
-    "not_host": 403,
-    "not_now": 409,
-    "storage": 503,
-    "too_fast": 429,
-    "too_large": 413,
-}
+
+def create_app(house: House) -> ASGIApp:
+    return Door(house, http_routes(house))
 
 
-def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAPI:
+def http_routes(house: House) -> FastAPI:
     # FastAPI's own documentation pages load from a CDN, and a party may have no internet.
-    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, lifespan=house.running)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    rooms = Rooms(store, clock, chance)
+    site, rooms, quotas = house.site, house.rooms, house.quotas
 
     @app.exception_handler(Refusal)
-    async def refuse(_: Request, refusal: Refusal) -> Response:
-        return JSONResponse(protocol.error(refusal), _STATUS.get(refusal.code, 422))
+    @app.exception_handler(StoreError)
+    async def refuse(request: Request, fault: Refusal | StoreError) -> Response:
+        return error_response(house, request.scope, fault)
 
     @app.api_route("/", methods=["GET", "HEAD"])
     @app.api_route("/index.html", methods=["GET", "HEAD"])
@@ -54,21 +43,23 @@ def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAP
 
     @app.api_route("/healthz", methods=["GET", "HEAD"])
     async def health() -> dict[str, str]:
-        with refusing_if_store_fails():
-            await store.load("")
+        await house.store.check()
         return {"status": "ok"}
 
     @app.post("/api/tables")
     async def create_table(request: Request) -> dict[str, str]:
-        token = credentials.new_token()
-        code = await rooms.create(await _body(request, protocol.NEW_TABLE), credentials.key_of(token))
+        wanted, token = await _body(request, protocol.NEW_TABLE), credentials.new_token()
+        quotas.new_tables.spend(address_of(request.scope))
+        code = await rooms.create(wanted, credentials.key_of(token))
+        house.journal.counts["new tables"] += 1
         return {"code": code, "token": token}
 
     @app.post("/api/tables/{code}/players")
     async def join_table(request: Request, code: str) -> dict[str, str]:
-        name, token = (await _body(request, protocol.NEW_PLAYER)).name, credentials.new_token()
-        with rooms.use(credentials.read_code(code)) as room:
-            await room.change(lambda table, now: table.join(name, credentials.key_of(token), now))
+        player = await _body(request, protocol.NEW_PLAYER)
+        token = player.token or credentials.new_token()
+        with quotas.trying_a_code(address_of(request.scope)), rooms.use(credentials.read_code(code)) as room:
+            await room.change(lambda table, now: table.join(player.name, credentials.key_of(token), now))
         return {"token": token}
 
     @app.get("/api/tables/{code}/qr.svg")
@@ -78,11 +69,7 @@ def create_app(store: Store, site: Site, clock: Clock, chance: Random) -> FastAP
         invitation.save(picture, kind="svg", omitsize=True, border=3, dark="#0f1b3d", light="#fffaf0")
         return Response(picture.getvalue(), media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
 
-    @app.websocket("/api/tables/{code}/socket")
-    async def table_socket(socket: WebSocket, code: str) -> None:
-        await serve_socket(socket, code, rooms, site)
-
-    app.include_router(review_routes(store, site, clock))
+    app.include_router(review_routes(house))
     app.mount("/", pages.ClientFiles())
     return app
 

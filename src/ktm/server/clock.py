@@ -20,9 +20,9 @@ class Clock:
 
     def call_at(self, when: float, job: Job) -> Cancel:
         """Cancelling leaves alone a job that has begun."""
-        return asyncio.get_running_loop().call_later(max(0, when - self.now()), self._begin, job).cancel
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), self.begin, job).cancel
 
-    def _begin(self, job: Job) -> None:
+    def begin(self, job: Job) -> None:
         task = asyncio.create_task(job())
         self._running.add(task)
         task.add_done_callback(self._running.discard)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocketClose
+from starlette.types import Scope
 
 CLIENT = Path(__file__).with_name("client")
 
@@ -22,10 +21,6 @@ class ClientFiles(StaticFiles):
 
     def __init__(self) -> None:
         super().__init__(directory=CLIENT)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Every path that no route wants ends here, a WebSocket's included."""
-        await (super().__call__ if scope["type"] == "http" else WebSocketClose())(scope, receive, send)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

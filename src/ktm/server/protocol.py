@@ -30,6 +30,7 @@ class NewTable(Closed):
 
 class NewPlayer(Closed):
     name: Text
+    token: Annotated[str, Field(min_length=32, max_length=100)] | None = None
 
 
 class Hello(Closed):

@@ -15,12 +15,11 @@ from ktm.game.game import Game
 from ktm.game.record import Record
 from ktm.review.review import review
 from ktm.server import credentials
-from ktm.server.addresses import Site
 from ktm.server.bodies import read_body
-from ktm.server.clock import Clock
+from ktm.server.house import House
+from ktm.server.limits import address_of
 from ktm.server.protocol import ReviewReply
-from ktm.server.room import refusing_if_store_fails
-from ktm.store.store import GAME_DAYS, Finished, Store
+from ktm.store.store import GAME_DAYS, Finished
 from ktm.table import names
 from ktm.table.refusal import Refusal
 from ktm.table.story import Story
@@ -30,7 +29,8 @@ _MOST_READERS = 32
 _MOST_UPLOADS = 4
 
 
-def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
+def review_routes(house: House) -> APIRouter:
+    store, site, clock = house.store, house.site, house.clock
     routes = APIRouter(prefix="/api/reviews")
     # A long game takes seconds. One thread, with a short queue, leaves the live tables their share of the process.
     analyst = ThreadPoolExecutor(1, thread_name_prefix="review")
@@ -38,13 +38,13 @@ def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
     recent_reply = lru_cache(maxsize=8)(_reply)  # A whole table opens its review at once.
 
     async def find(review_id: str) -> Finished:
-        with refusing_if_store_fails():
-            game = await store.load_game(review_id, clock.now()) if re.fullmatch("[0-9a-f]{32}", review_id) else None
+        game = await store.load_game(review_id, clock.now()) if re.fullmatch("[0-9a-f]{32}", review_id) else None
         if game is None:
             raise Refusal("no_review", f"there is no such review; one is kept for {GAME_DAYS} days, unless deleted")
         return game
 
-    async def analyse(work: Callable[[], bytes], places: asyncio.Semaphore) -> Response:
+    async def analyse(request: Request, work: Callable[[], bytes], places: asyncio.Semaphore) -> Response:
+        house.quotas.reviews.spend(address_of(request.scope))
         if places.locked():
             raise Refusal("too_fast", "too many reviews are being worked out; try again in a moment")
         async with places:
@@ -53,12 +53,12 @@ def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
 
     @routes.post("")
     async def review_a_record(request: Request) -> Response:
-        return await analyse(partial(_reply, await read_body(request, record.MAX_BYTES), None), uploads)
+        return await analyse(request, partial(_reply, await read_body(request, record.MAX_BYTES), None), uploads)
 
     @routes.get("/{review_id}")
     async def review_a_game(request: Request, review_id: str) -> Response:
         link = f"{site.home(request)}?review={review_id}"
-        return await analyse(partial(recent_reply, (await find(review_id)).record, link), readers)
+        return await analyse(request, partial(recent_reply, (await find(review_id)).record, link), readers)
 
     @routes.get("/{review_id}/record")
     async def download(review_id: str) -> Response:
@@ -71,8 +71,7 @@ def review_routes(store: Store, site: Site, clock: Clock) -> APIRouter:
         token = request.headers.get("authorization", "").rpartition(" ")[2]
         if credentials.key_of(token) not in (await find(review_id)).hosts.split():
             raise Refusal("not_host", "only the game's host can delete its review")
-        with refusing_if_store_fails():
-            await store.delete_game(review_id)
+        await store.delete_game(review_id)
 
     return routes
 

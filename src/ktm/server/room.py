@@ -1,176 +1,192 @@
-"""A table while it is in use: the one place that changes it, stores it and tells its sockets."""
+"""A table while it is in use: its sockets in this process, and its timer."""
 
 import asyncio
-import logging
-import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from ktm.server.clock import Cancel, Clock
+from ktm.server.journal import log
+from ktm.server.ledger import Change, Ledger
 from ktm.server.outbox import Outbox
-from ktm.store.database import StoreError
-from ktm.store.store import Finished, Saved, Store
+from ktm.server.peers import Peers
+from ktm.store.errors import StoreError
+from ktm.store.store import Store
 from ktm.table.commands import Command
-from ktm.table.picture import Onlooker
+from ktm.table.picture import Onlooker, Picture
 from ktm.table.refusal import Refusal
 from ktm.table.table import Table
 
 T = TypeVar("T")
-Change: TypeAlias = Callable[[Table, float], object]
 
-_RETRY_SECONDS = 1.0
-
-log = logging.getLogger("ktm")
+RETRY_SECONDS = 2.0
+_LATE_SECONDS = 3.0
+"""A timer that is this late means that the process stood still, as when a laptop sleeps."""
 
 
 @dataclass(eq=False, slots=True)
 class Guest:
     """One socket in a room."""
 
+    id: str
     onlooker: Onlooker
     outbox: Outbox
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
 class Room:
-    def __init__(self, code: str, store: Store, clock: Clock, chance: Random) -> None:
-        self._code = code
-        self._store = store
-        self._clock = clock
-        self._chance = chance
+    """A call that raises Refusal has changed nothing."""
+
+    def __init__(self, code: str, store: Store, peers: Peers, clock: Clock, chance: Random) -> None:
+        self._code, self._peers, self._clock, self._chance = code, peers, clock, chance
+        self._ledger = Ledger(code, store, chance, self._tell)
         self._lock = asyncio.Lock()
         """Held from a change until its commit, so that nothing is read that a crash could take back."""
-        self._table: Table | None = None
-        self._revision = 0
-        self._guests: set[Guest] = set()
-        self._cancel_timer: Cancel = lambda: None
+        self._guests: dict[str, Guest] = {}
+        self._cancel_timer: Cancel = _nothing
+        self._alarm = math.inf
+        self._was_away = False
+        """Whether the server has been out of the players' reach since the last change."""
 
     async def read(self, question: Callable[[Table], T]) -> T:
         async with self._lock:
-            return question(await self._load())
+            return question(await self._ledger.table())
 
     async def change(self, change: Change) -> None:
-        """Commits first, then tells. Raises Refusal if nothing changed."""
         async with self._lock:
             await self._change(change)
 
     async def apply(self, guest: Guest, command: Command) -> None:
-        async with self._lock:
-            if guest in self._guests:  # A tab that has been replaced may still have commands on their way.
-                await self._change(lambda table, now: table.apply(guest.onlooker.key, command, now, self._chance))
+        def change(table: Table, now: float) -> None:
+            if guest.id in self._guests:  # A tab that has been replaced may still have commands on their way.
+                table.apply(guest.onlooker.key, command, now, self._chance)
 
-    async def enter(self, guest: Guest) -> None:
         async with self._lock:
-            table = await self._sweep()
-            if key := guest.onlooker.key:
-                table = await self._commit(lambda table, now: table.connect(key, guest.id, now))
-            self._guests.add(guest)
+            await self._change(change)
+
+    async def enter(self, guest: Guest, most_spectators: int) -> None:
+        key = guest.onlooker.key
+        async with self._lock:
+            if not key and sum(not other.onlooker.key for other in self._guests.values()) >= most_spectators:
+                raise Refusal("crowded", f"{most_spectators} people are watching this table, which is the limit")
+            await self._change((lambda table, now: table.connect(key, guest.id, now)) if key else _nothing)
+            table = await self._ledger.table()
+            self._guests[guest.id] = guest
             self._tell(table)
 
     async def leave(self, guest: Guest) -> None:
         async with self._lock:
-            self._guests.discard(guest)
-            try:
-                await self._sweep()
-            except Refusal:
-                self._retry_soon()
+            if self._guests.pop(guest.id, None) and guest.onlooker.key:
+                with suppress(Refusal, StoreError):  # The next change strikes the socket off instead.
+                    await self._change(_nothing)
 
     def close(self) -> None:
+        self._guests.clear()
         self._cancel_timer()
 
+    # News from elsewhere
+
+    def hear_of(self, revision: int) -> None:
+        async def catch_up() -> None:
+            if revision > self._ledger.revision:
+                await self._ledger.refresh()
+                await self._change(None)
+
+        if revision > self._ledger.revision:
+            self._clock.begin(lambda: self._unasked(catch_up))
+
+    def doubt(self, was_away: bool) -> None:
+        self._was_away |= was_away
+        self._clock.begin(lambda: self._unasked(lambda: self._change(_nothing)))
+
+    # Changing
+
     async def _tick(self) -> None:
+        await self._unasked(lambda: self._change(Table.tick))
+
+    async def _unasked(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Does work whose failure nobody is waiting to hear of."""
         async with self._lock:
             try:
-                if self._guests:  # Otherwise this room is closed, and a new one may have the table.
-                    await self._change(Table.tick)
+                if self._guests:  # Otherwise this room may be closed, and a new one may have the table.
+                    await work()
+                    self._set_timer((await self._ledger.table()).due())
+            except Refusal as refusal:  # The table has expired, or is damaged.
+                for guest in self._guests.values():
+                    guest.outbox.close(refusal)
             except Exception as error:  # Whatever went wrong, a table without a timer would wait for ever.
-                if not isinstance(error, Refusal):
+                if not isinstance(error, StoreError):
                     log.exception("Table %s could not move on", self._code)
                 self._retry_soon()
 
-    async def _change(self, change: Change) -> None:
-        await self._sweep()
-        self._tell(await self._commit(change))
+    async def _change(self, change: Change | None) -> None:
+        """Sets the table's sockets and clocks right first. With no `change`, that is all."""
+        self._was_away |= self._clock.now() > self._alarm + _LATE_SECONDS
+        try:
+            while True:
+                if repair := await self._repair(await self._ledger.table()):
+                    self._was_away &= not await self._ledger.commit(repair, self._clock.now())
+                elif not change or await self._ledger.commit(change, self._clock.now()):
+                    return
+        except StoreError:
+            self._retry_soon()
+            raise
 
-    async def _sweep(self) -> Table:
-        """Strikes off the sockets that are gone, whether they closed just now, in a crash or while the store failed."""
-        table = await self._load()
-        if gone := table.sockets - {guest.id for guest in self._guests}:
-            table = await self._commit(lambda table, now: table.disconnect(gone, now))
-            self._tell(table)
-        return table
+    async def _repair(self, table: Table) -> Change | None:
+        """Strikes off sockets that are gone, restores any struck off by mistake, and makes up for lost time."""
+        listed = table.sockets
+        closed = orphans = strangers = listed.difference(self._guests)
+        if strangers:
+            closed = self._peers.own(strangers)
+            # Nobody may run out of time because their process died a moment ago.
+            is_due = (due := table.due()) is not None and due <= self._clock.now()
+            orphans = await self._peers.orphans(strangers - closed, make_sure=is_due)
+        unlisted = {
+            guest.onlooker.key: guest.id
+            for guest in self._guests.values()
+            if guest.onlooker.key and guest.id not in listed
+        }
+        if not (closed or orphans or unlisted or self._was_away):
+            return None
 
-    async def _load(self) -> Table:
-        if self._table is None:
-            with refusing_if_store_fails():
-                saved = await self._store.load(self._code)
-            if saved is None:
-                raise Refusal("no_table", f"there is no table {self._code}")
-            try:
-                self._revision, self._table = saved.revision, Table.from_json(saved.state, self._chance)
-            except ValueError:
-                log.error("Table %s cannot be read from the database", self._code)
-                raise Refusal("damaged", f"table {self._code} is damaged in the database; start a new one") from None
-        return self._table
+        def repair(table: Table, now: float) -> None:
+            table.disconnect(closed | orphans, now)
+            for key, socket in unlisted.items():
+                table.connect(key, socket, now)
+            if orphans or unlisted or self._was_away:
+                table.give_time_back(now)
 
-    async def _commit(self, change: Change) -> Table:
-        while True:
-            table, now = await self._load(), self._clock.now()
-            reviewed = table.review
-            self._table = None  # Until the commit, the store's copy is the true one.
-            try:
-                change(table, now)
-            except Refusal:
-                self._table = table
-                raise
-            saved = Saved(self._revision + 1, table.to_json())
-            with refusing_if_store_fails():
-                if await self._store.save(
-                    self._code, saved, now, _finished(table) if table.review != reviewed else None
-                ):
-                    self._revision, self._table = self._revision + 1, table
-                    return table
+        return repair
+
+    # Telling
 
     def _tell(self, table: Table) -> None:
-        now = self._clock.now()
-        for guest in list(self._guests):
+        picture, devices = Picture(table, self._clock.now()), table.roster.devices
+        for guest in list(self._guests.values()):
             key = guest.onlooker.key
-            device = table.roster.devices.get(key) if key else None
-            if key and (device is None or device.socket != guest.id):
-                self._guests.remove(guest)
+            if key and (key not in devices or devices[key].socket not in (guest.id, None)):
+                del self._guests[guest.id]
                 guest.outbox.close(
                     Refusal("replaced", "another tab has taken this seat over")
-                    if device
+                    if key in devices
                     else Refusal("unseated", "you no longer have a place at this table")
                 )
-            elif state := guest.onlooker.look(table, now):
+            elif state := guest.onlooker.look(picture):
                 guest.outbox.post(state)
         self._set_timer(table.due())
 
     def _set_timer(self, due: float | None) -> None:
         self._cancel_timer()
+        self._cancel_timer, self._alarm = _nothing, math.inf
         if due is not None and self._guests:
-            self._cancel_timer = self._clock.call_at(due, self._tick)
+            self._cancel_timer, self._alarm = self._clock.call_at(due, self._tick), max(due, self._clock.now())
 
     def _retry_soon(self) -> None:
-        self._set_timer(self._clock.now() + _RETRY_SECONDS)
+        self._was_away = True
+        self._set_timer(self._clock.now() + RETRY_SECONDS)
 
 
-def _finished(table: Table) -> Finished | None:
-    if not (table.match and table.review):
-        return None
-    return Finished(
-        table.review, f"{table.roster.owner} {table.roster.host}", table.match.record(table.roster).to_json()
-    )
-
-
-@contextmanager
-def refusing_if_store_fails() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        log.error("The database failed: %s", error)
-        raise Refusal("storage", f"the server could not reach its database ({error}); nothing was changed") from None
+def _nothing(*_: object) -> None:
+    pass

@@ -7,8 +7,10 @@ from random import Random
 
 from ktm.server import credentials
 from ktm.server.clock import Clock
+from ktm.server.limits import Limits
+from ktm.server.peers import Peers
 from ktm.server.protocol import NewTable
-from ktm.server.room import Room, refusing_if_store_fails
+from ktm.server.room import Room
 from ktm.store.store import Store
 from ktm.table import tutorial
 from ktm.table.commands import Level
@@ -19,18 +21,30 @@ from ktm.table.table import Table
 
 
 class Rooms:
-    def __init__(self, store: Store, clock: Clock, chance: Random) -> None:
-        self._store = store
-        self._clock = clock
-        self._chance = chance
+    def __init__(self, store: Store, clock: Clock, chance: Random, limits: Limits) -> None:
+        self._store, self._clock, self._chance, self._limits = store, clock, chance, limits
+        self.peers = Peers(store, on_moves=self._hear_of, on_doubt=self._doubt)
+        self.stored = 0
+        """Tables in the store: as last counted, and those made here since."""
         self._rooms: dict[str, Room] = {}
         self._users: Counter[str] = Counter()
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def start(self) -> None:
+        self.peers.start()
+
+    def stop(self) -> None:
+        """Leaves the sockets listed, as a crash would. Whoever finds them then gives their players the time back."""
+        for room in self._rooms.values():
+            room.close()
 
     @contextmanager
     def use(self, code: str) -> Iterator[Room]:
         """A room leaves memory with its last user."""
         if code not in self._rooms:
-            self._rooms[code] = Room(code, self._store, self._clock, self._chance)
+            self._rooms[code] = Room(code, self._store, self.peers, self._clock, self._chance)
         self._users[code] += 1
         try:
             yield self._rooms[code]
@@ -42,12 +56,23 @@ class Rooms:
 
     async def create(self, request: NewTable, host: Key) -> str:
         """Stores a new table, and returns its code."""
+        if self.stored >= self._limits.tables:
+            raise Refusal("busy", f"this server holds {self._limits.tables} tables, which is its limit")
         now = self._clock.now()
         table = _set_up(request, host, now, self._chance)
-        with refusing_if_store_fails():
-            while not await self._store.create(table.code, table.to_json(), now):
-                table.code = credentials.new_code()
+        while not await self._store.create(table.code, table.to_json(), now):
+            table.code = credentials.new_code()
+        self.stored += 1
         return table.code
+
+    def _hear_of(self, revisions: dict[str, int]) -> None:
+        for code, revision in revisions.items():
+            if code in self._rooms:
+                self._rooms[code].hear_of(revision)
+
+    def _doubt(self, was_away: bool) -> None:
+        for room in self._rooms.values():
+            room.doubt(was_away)
 
 
 def _set_up(request: NewTable, host: Key, now: float, chance: Random) -> Table:

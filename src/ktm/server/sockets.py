@@ -3,79 +3,105 @@
 import asyncio
 from contextlib import suppress
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
 
 from ktm.server import credentials, protocol
-from ktm.server.addresses import Site
+from ktm.server.connections import LAST_WORDS_SECONDS
+from ktm.server.house import House
+from ktm.server.limits import Allowance, address_of
 from ktm.server.outbox import Outbox
 from ktm.server.protocol import AskHint, ClientMessage, Hello, Ping
 from ktm.server.room import Guest, Room
-from ktm.server.rooms import Rooms
+from ktm.store.errors import StoreError
 from ktm.table.commands import Seen
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
 
-_LAST_WORDS_SECONDS = 5
+
+class _Gone(Exception):
+    """The other end has closed."""
 
 
-async def serve_socket(socket: WebSocket, code: str, rooms: Rooms, site: Site) -> None:
-    await socket.accept()
-    outbox = Outbox()
-    writer = asyncio.create_task(_write(socket, outbox))
-    try:
+class Socket:
+    def __init__(self, house: House, scope: Scope, receive: Receive, send: Send) -> None:
+        self._house, self._scope, self._receive, self._send = house, scope, receive, send
+        self._address, self._limits = address_of(scope), house.quotas.limits
+        self._outbox = Outbox()
+
+    async def serve(self, typed_code: str) -> None:
+        writer = asyncio.create_task(self._write())
         try:
-            await _read(socket, outbox, code, rooms, site)
-        except Refusal as refusal:
-            outbox.close(refusal)
-        await asyncio.wait([writer], timeout=_LAST_WORDS_SECONDS)
-    except WebSocketDisconnect:
-        pass
-    finally:
-        writer.cancel()
-
-
-async def _write(socket: WebSocket, outbox: Outbox) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # RuntimeError: the other end closed first.
-        await outbox.drain_into(socket.send_text)
-        await socket.close()
-
-
-async def _read(socket: WebSocket, outbox: Outbox, typed_code: str, rooms: Rooms, site: Site) -> None:
-    hello = await _receive(socket)
-    if not isinstance(hello, Hello):
-        raise Refusal("bad_message", 'the first message must be "hello"')
-    code = credentials.read_code(typed_code)
-    key = None if hello.token is None else credentials.key_of(hello.token)
-    guest = Guest(Onlooker(key, site.invitation(socket, code)), outbox)
-    with rooms.use(code) as room:
-        await room.enter(guest)
-        try:
-            while await outbox.has_room():
-                try:
-                    await _handle(await _receive(socket), guest, room)
-                except Refusal as refusal:
-                    outbox.post(protocol.error(refusal))
+            try:
+                with self._house.quotas.socket(self._address):
+                    await self._visit(typed_code, await self._hello())
+            except (Refusal, StoreError) as fault:
+                self._outbox.close(self._house.journal.refused(fault, self._address))
+            await asyncio.wait([writer], timeout=LAST_WORDS_SECONDS)
+        except _Gone:
+            pass
         finally:
-            await room.leave(guest)
+            writer.cancel()
 
+    async def _write(self) -> None:
+        with suppress(OSError, RuntimeError):  # The other end closed first.
+            await self._outbox.drain_into(lambda text: self._send({"type": "websocket.send", "text": text}))
+            await self._send({"type": "websocket.close"})
 
-async def _receive(socket: WebSocket) -> ClientMessage:
-    frame = await socket.receive()
-    if frame["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return protocol.read(protocol.CLIENT_MESSAGE, frame.get("bytes") or (frame.get("text") or "").encode())
+    async def _hello(self) -> Hello:
+        try:
+            async with asyncio.timeout(self._limits.hello_seconds):
+                hello = protocol.read(protocol.CLIENT_MESSAGE, await self._frame())
+        except TimeoutError:
+            raise Refusal("too_slow", f'"hello" must come within {self._limits.hello_seconds:g} seconds') from None
+        if not isinstance(hello, Hello):
+            raise Refusal("bad_message", 'the first message must be "hello"')
+        return hello
 
+    async def _visit(self, typed_code: str, hello: Hello) -> None:
+        house, code = self._house, credentials.read_code(typed_code)
+        key = None if hello.token is None else credentials.key_of(hello.token)
+        onlooker = Onlooker(key, house.site.invitation(HTTPConnection(self._scope), code))
+        guest = Guest(house.rooms.peers.new_socket(), onlooker, self._outbox)
+        with house.rooms.use(code) as room:
+            with house.quotas.trying_a_code(self._address, has_token=bool(key)):
+                await room.enter(guest, self._limits.spectators)
+            try:
+                await self._listen(guest, room)
+            finally:
+                await room.leave(guest)
 
-async def _handle(message: ClientMessage, guest: Guest, room: Room) -> None:
-    match message:
-        case Ping():
-            guest.outbox.post({"type": "pong"})
-        case Hello():
-            raise Refusal("bad_message", '"hello" is sent once, as the first message')
-        case AskHint():
-            prompt, move = await room.read(guest.onlooker.hint)
-            guest.outbox.post({"type": "hint", "prompt": prompt, "move": move})
-        case Seen() if guest.onlooker.key is None:
-            pass  # A spectator has no place to keep, but a client need not know which it is.
-        case command:
-            await room.apply(guest, command)
+    async def _listen(self, guest: Guest, room: Room) -> None:
+        house, allowance = self._house, Allowance(rate := self._limits.commands)
+        while await self._outbox.has_room():
+            frame = await self._frame()
+            house.journal.counts["messages"] += 1
+            if self._limits.rates:
+                if allowance.left(now := house.clock.now()) < 1:
+                    limit = f"{rate.burst} messages at once, and then {1 / rate.seconds:g} a second"
+                    raise Refusal("too_fast", f"a socket may send {limit}")
+                allowance.spend(now)
+            try:
+                await self._handle(protocol.read(protocol.CLIENT_MESSAGE, frame), guest, room)
+            except (Refusal, StoreError) as fault:
+                self._outbox.post(protocol.error(house.journal.refused(fault, self._address)))
+
+    async def _frame(self) -> bytes:
+        frame = await self._receive()
+        if frame["type"] == "websocket.disconnect":
+            raise _Gone
+        return frame.get("bytes") or (frame.get("text") or "").encode()
+
+    async def _handle(self, message: ClientMessage, guest: Guest, room: Room) -> None:
+        match message:
+            case Ping():
+                self._outbox.post({"type": "pong"})
+            case Hello():
+                raise Refusal("bad_message", '"hello" is sent once, as the first message')
+            case AskHint():
+                prompt, move = await room.read(guest.onlooker.hint)
+                self._outbox.post({"type": "hint", "prompt": prompt, "move": move})
+            case Seen() if guest.onlooker.key is None:
+                pass  # A spectator has no place to keep, but a client need not know which it is.
+            case command:
+                await room.apply(guest, command)

@@ -9,7 +9,7 @@ tables = Table(
     metadata,
     Column("code", String(6), primary_key=True),
     Column("revision", BigInteger, nullable=False),
-    Column("changed_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False, index=True),
     Column("state", Text, nullable=False),
 )
 

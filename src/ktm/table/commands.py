@@ -12,7 +12,13 @@ Number: TypeAlias = Annotated[int, Field(ge=0, le=2**53, strict=True)]
 Text: TypeAlias = Annotated[str, Field(max_length=500)]
 
 
-class Answer(Closed):
+class _Command(Closed):
+    """A command that has the `id` of one of its device's last few is a repeat, and does nothing."""
+
+    id: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+
+
+class Answer(_Command):
     """A move. A device with several seats says which one answers; its other seats then pass."""
 
     type: Literal["move"]
@@ -21,34 +27,34 @@ class Answer(Closed):
     seat: Number | None = None
 
 
-class Seen(Closed):
+class Seen(_Command):
     type: Literal["seen"]
     event: Number
 
 
-class KeepPassing(Closed):
+class KeepPassing(_Command):
     """Lets every claim stand until this player's next turn. The King's call is still asked."""
 
     type: Literal["keep_passing"]
     on: StrictBool
 
 
-class Back(Closed):
+class Back(_Command):
     """Takes the seat back from the bot that kept it warm."""
 
     type: Literal["back"]
 
 
-class React(Closed):
+class React(_Command):
     type: Literal["react"]
     reaction: Reaction
 
 
-class Leave(Closed):
+class Leave(_Command):
     type: Literal["leave"]
 
 
-class HostCommand(Closed):
+class HostCommand(_Command):
     pass
 
 

@@ -15,6 +15,7 @@ from ktm.game.events import Question
 from ktm.game.game import Game
 from ktm.game.moves import IllegalMove
 from ktm.game.notation import quote
+from ktm.game.record import Record
 from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.table import story, tutorial
@@ -80,9 +81,20 @@ class Match:
     def begin(self, roster: Roster, now: float) -> None:
         self._ask_next(roster, now)
 
-    def record(self, roster: Roster) -> record.Record:
+    def record(self, roster: Roster) -> Record:
         levels = tuple(player.bot for player in roster.seats)
         return replace(self.game.record(), bots=levels, stand_ins=tuple(self.stand_ins))
+
+    def fits(self, roster: Roster) -> bool:
+        """Whether the game, the prompt and the seats agree, as they do unless the stored table is damaged."""
+        seats, prompt = range(len(roster.seats)), self.prompt
+        if len(self.game.players) != len(seats) or prompt is None:
+            return len(self.game.players) == len(seats) and self.game.to_act is None
+        return prompt.seats[:1] == [self.game.to_act] and all(seat in seats for seat in prompt.seats)
+
+    def end_as(self, finished: Record) -> None:
+        self.game, self.prompt = Game.from_record(finished), None
+        self.story.follow(self.game.view(None))
 
     # What is being asked
 

@@ -6,8 +6,11 @@ Code: TypeAlias = Literal[
     "answered",
     "bad_message",
     "bad_name",
+    "bad_origin",
     "bad_record",
     "bad_token",
+    "busy",
+    "crowded",
     "damaged",
     "full",
     "illegal",
@@ -27,6 +30,7 @@ Code: TypeAlias = Literal[
     "too_fast",
     "too_few",
     "too_large",
+    "too_slow",
     "unseated",
 ]
 

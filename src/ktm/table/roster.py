@@ -24,6 +24,8 @@ class Device:
     socket: str | None = None
     """The one connection that speaks for this device, if it has one."""
     reacted_at: float = 0
+    done: tuple[str, ...] = ()
+    """The ids of its last few commands that had one."""
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from typing import Literal, assert_never
 from pydantic import TypeAdapter
 
 from ktm.game.game import Game
+from ktm.game.record import Record
 from ktm.game.seating import MIN_PLAYERS, Seat
 from ktm.table import commands, tutorial
 from ktm.table.commands import Command, HostCommand
@@ -21,6 +22,7 @@ from ktm.table.settings import Settings, Terms
 
 REACTION_SECONDS = 1.0
 _NOTICES_KEPT = 4
+_COMMAND_IDS_KEPT = 8
 _PROMPTS_PER_TICK = 24
 """Bots with no pause could otherwise play a whole game in one step, and hold up every other table."""
 
@@ -43,13 +45,22 @@ class Table:
     last_scene: int = 0
     last_prompt: int = 0
     notices: list[Notice] = field(default_factory=list)
+    format: Literal[1] = 1
+    """Of the stored JSON. A release that changes a field here, or in anything under it, must still read this one."""
 
     def to_json(self) -> str:
         return _SAVED.dump_json(self).decode()
 
     @staticmethod
     def from_json(text: str, chance: Random) -> "Table":
-        return _SAVED.validate_json(text, context=chance)
+        """Raises ValueError if the text is not a table, or if its parts do not fit together."""
+        table = _SAVED.validate_json(text, context=chance)
+        roster, match = table.roster, table.match
+        if {player.device for player in roster.players if player.device} != roster.devices.keys():
+            raise ValueError("its players and its devices differ")
+        if match and not match.fits(roster):
+            raise ValueError("its game, its prompt and its seats differ")
+        return table
 
     @property
     def status(self) -> Literal["lobby", "playing", "over"]:
@@ -74,6 +85,8 @@ class Table:
     # Arriving and leaving
 
     def join(self, name: str, key: Key, now: float) -> None:
+        if key in self.roster.devices:  # The reply to the first try was lost.
+            return
         if self.locked:
             raise Refusal("locked", "the host has locked this table")
         with self._step(now):
@@ -104,6 +117,8 @@ class Table:
         return None if due == math.inf else due
 
     def tick(self, now: float) -> None:
+        if (due := self.due()) is None or due > now:
+            return
         with self._step(now):
             if self.roster.host_due() <= now:
                 self.roster.host = self.roster.successor() or self.roster.host
@@ -111,6 +126,20 @@ class Table:
                 if not self.match or self._prompt_due() > now:
                     break
                 self._announce("timeout", self.match.settle(self.roster, now))
+
+    def give_time_back(self, now: float) -> None:
+        """After the server was out of reach: the open question gets its full time again, and the absent their grace."""
+        for device in self.roster.devices.values():
+            device.left_at = now
+        if self.match and self.match.prompt and self.stopped_at is None:
+            self.match.restart_clock(now, now)
+            self.version += 1
+
+    def end_as(self, record: Record) -> None:
+        """Jumps to the end of a game that was finished on another copy of this table, for its last scenes alone."""
+        if self.match:
+            self.match.end_as(record)
+            self.version += 1
 
     def _prompt_due(self) -> float:
         return self.match.due(self.roster) if self.match and self.stopped_at is None else math.inf
@@ -121,6 +150,9 @@ class Table:
         """Carries out the command, and whatever follows from it at once."""
         if key is None or key not in self.roster.devices:
             raise Refusal("not_seated", "you are watching; join the table first")
+        device = self.roster.devices[key]
+        if command.id in device.done:
+            return
         if isinstance(command, HostCommand) and key != self.roster.host:
             raise Refusal("not_host", "only the host can do that")
         with self._step(now):
@@ -128,6 +160,8 @@ class Table:
                 self._play(self.roster.seats_of(key), command)
             else:
                 self._manage(key, command, now, chance)
+        if command.id:
+            device.done = (*device.done, command.id)[-_COMMAND_IDS_KEPT:]
         self.tick(now)
 
     def _play(self, held: list[Seat], command: commands.Play) -> None:

@@ -12,7 +12,7 @@ def upgrade() -> None:
         "tables",
         sa.Column("code", sa.String(6), primary_key=True),
         sa.Column("revision", sa.BigInteger, nullable=False),
-        sa.Column("changed_at", sa.Double, nullable=False),
+        sa.Column("changed_at", sa.Double, nullable=False, index=True),
         sa.Column("state", sa.Text, nullable=False),
     )
     op.create_table(
