@@ -65,6 +65,10 @@ class Cluster:
         """Without warning, as in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
+    def crash(self):
+        self.stop()
+        self.start()
+
     def new_database(self):
         name, address = f"ktm_{next(self._numbers)}", f"postgresql://ktm@127.0.0.1:{self.port}"
         sql(f"{address}/postgres", f"CREATE DATABASE {name}")

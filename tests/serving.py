@@ -59,11 +59,11 @@ class HandClock(Clock):
     def advance(self, seconds):
         """Fires the timers that fall due, in order, and returns once their work is committed."""
         if self.loop:
-            asyncio.run_coroutine_threadsafe(self._advance(seconds), self.loop).result(PATIENCE)
+            asyncio.run_coroutine_threadsafe(self.pass_time(seconds), self.loop).result(PATIENCE)
         else:
             self._now += seconds
 
-    async def _advance(self, seconds):
+    async def pass_time(self, seconds):
         end = self._now + seconds
         while True:
             while self._running:

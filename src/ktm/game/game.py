@@ -125,7 +125,9 @@ class Game:
             seat, read, history = None if seat is None else int(seat), 0, History()
         else:
             raise ValueError(f"there is no seat {seat!r}; choose 0 to {len(self.players) - 1}, or None to watch")
-        history = history.extended(event for audience, event in log[read:] if audience in (EVERYONE, seat))
+        history = history.extended(
+            [event for audience, event in log[read:] if audience is EVERYONE or audience == seat]
+        )
         view = View.of(seat, self.players, self.rules, history)
         self._told[seat] = (len(log), view)
         return view

@@ -1,5 +1,6 @@
 """The rules of play: the whole truth of a game at one moment, and what each move does to it."""
 
+from functools import cache
 from typing import cast
 
 from ktm.game import events, legal, moves
@@ -7,10 +8,14 @@ from ktm.game.cards import Character, Spot, rotated, swapped
 from ktm.game.events import EVERYONE, TREASURY, Asked, Audience, Claimed, Event, Occasion, Purse, Question, Reason
 from ktm.game.moves import Claim, IllegalMove, Move
 from ktm.game.rules import Rules
-from ktm.game.seating import Seat, Seating
+from ktm.game.seating import MAX_PLAYERS, Seat, Seating
 
 STARTING_COINS = 3
 TREASURY_PER_PLAYER = 2
+
+# Events are immutable, and making one is much of the cost of a move. So the commonest are made once.
+_PASSED = [events.Passed(seat) for seat in range(MAX_PLAYERS)]
+_looked, _saw, _challenged, _judged = map(cache, (events.Looked, events.Saw, events.Challenged, events.Judged))
 
 
 class Position:
@@ -20,6 +25,7 @@ class Position:
     """
 
     def __init__(self, players: int, rules: Rules, starter: Seat, deal: tuple[Character, ...]) -> None:
+        self.players = players
         self.seating = Seating.of(players)
         self.rules = rules
         self.cards = deal
@@ -55,11 +61,13 @@ class Position:
         """The legal move that this stands for. Raises IllegalMove if there is none."""
         if self.asked is None:
             raise IllegalMove("the cards are being shuffled" if self.shuffling else "the game is over")
-        return legal.find(str(move), self.asked, self.seating)
+        text = move.notation if isinstance(move, Move) else str(move)
+        return self.asked.by_notation.get(text) or legal.find(text, self.asked, self.seating)
 
     def play(self, move: Move) -> None:
         """Plays a legal move."""
-        asked = cast(Asked, self.asked)
+        asked = self.asked
+        assert asked
         seat = asked.seat
         self.asked = None
         match move:
@@ -114,30 +122,32 @@ class Position:
 
     def _pass(self, seat: Seat, question: Question) -> None:
         assert self.claim
-        self._tell(EVERYONE, events.Passed(seat))
+        self._tell(EVERYONE, _PASSED[seat])
         if (following := self.seating.after(seat)) != self.claim.seat:
             self._ask(question, following)
         elif question is Question.CHALLENGE:
-            self._act(self.claim.seat, self.claim.claim)
+            self.act(self.claim.seat, self.claim.claim)
         else:
             self._end_turn()
 
     def _challenge(self, challenger: Seat) -> None:
         assert self.claim
         claimant, claim = self.claim.seat, self.claim.claim
-        self._tell(EVERYONE, events.Challenged(challenger, claimant))
+        self._tell(EVERYONE, _challenged(challenger, claimant))
         true = self._look(challenger, self.seating.spots[claimant], Occasion.CHALLENGE) is claim.character
-        self._tell(EVERYONE, events.Judged(claimant, claim.character, true))
+        self._tell(EVERYONE, _judged(claimant, claim.character, true))
         if true:
             self._pay(Reason.FAILED_CHALLENGE, challenger, (1, challenger, TREASURY))
-            self._act(claimant, claim)
+            self.act(claimant, claim)
         else:
-            self._pay(Reason.BLUFF_FINE, claimant, (self.rules.bluff_fine, claimant, TREASURY))
+            if fine := self.rules.bluff_fine:
+                self._pay(Reason.BLUFF_FINE, claimant, (fine, claimant, TREASURY))
             self._end_turn()
 
     # The characters
 
-    def _act(self, seat: Seat, claim: Claim) -> None:
+    def act(self, seat: Seat, claim: Claim) -> None:
+        """Carries out a claim that has stood."""
         match claim:
             case moves.King():
                 self._pay(Reason.KING, seat, (3, TREASURY, seat))
@@ -199,14 +209,15 @@ class Position:
     def _begin_turn(self) -> None:
         seat, rules = self.turn, self.rules
         may_rotate = rules.repeat_rotation or seat not in self.just_rotated
-        self.asked = legal.ask_turn(seat, len(self.seating), may_rotate, self.purses[seat] > 0, rules.minister_knows)
+        self.asked = legal.ask_turn(seat, self.players, may_rotate, self.purses[seat] > 0, rules.minister_knows)
         self._tell(EVERYONE, self.asked)
 
     def _end_turn(self, *, by_rotating: bool = False) -> None:
         self.claim = None
-        self.just_rotated = self.just_rotated | {self.turn} if by_rotating else self.just_rotated - {self.turn}
+        if by_rotating != (self.turn in self.just_rotated):
+            self.just_rotated ^= {self.turn}
         self.turns += 1
-        if not self.treasury or self.turns == self.rules.round_limit * len(self.seating):
+        if not self.treasury or self.turns == self.rules.round_limit * self.players:
             most = max(self.coins)
             self.winners = tuple(seat for seat, coins in enumerate(self.coins) if coins == most)
             self._tell(EVERYONE, events.Ended(self.winners))
@@ -220,12 +231,12 @@ class Position:
         self.log.append((audience, event))
 
     def _ask(self, question: Question, seat: Seat) -> None:
-        self.asked = legal.ask(question, seat, len(self.seating))
-        self._tell(EVERYONE, self.asked)
+        self.asked = legal.ask(question, seat, self.players)
+        self.log.append((EVERYONE, self.asked))
 
     def _look(self, seat: Seat, spot: Spot, occasion: Occasion) -> Character:
-        self._tell(EVERYONE, events.Looked(seat, spot, occasion))
-        self._tell(seat, events.Saw(spot, self.cards[spot]))
+        self._tell(EVERYONE, _looked(seat, spot, occasion))
+        self._tell(seat, _saw(spot, self.cards[spot]))
         return self.cards[spot]
 
     def _pay(self, reason: Reason, seat: Seat, *debts: tuple[int, Purse, Purse]) -> None:

@@ -59,7 +59,7 @@ def to_data(record: Record) -> dict[str, object]:
         "rules": {name: getattr(record.rules, name) for name in _HOUSE_RULES},
         "starter": record.starter,
         "deal": record.deal,
-        "moves": [str(move) for move in record.moves],
+        "moves": [move.notation for move in record.moves],
         "shuffles": record.shuffles,
     }
     if record.bots is not None:

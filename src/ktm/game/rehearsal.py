@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from ktm.game import moves
 from ktm.game.cards import Character, Spot, swapped
-from ktm.game.events import Question
 from ktm.game.moves import Move
 from ktm.game.position import Position
 from ktm.game.rules import Rules
@@ -12,27 +11,35 @@ from ktm.game.seating import Seat
 
 _DEAL = tuple(Character)
 _NO_HOUSE_RULES = Rules()
+_A_GUESS_AT = [moves.Executioner(victim, Character.KING) for victim in Spot]
 
 
-@lru_cache(maxsize=4096)
 def purses_after(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, ...]:
     """Each seat's coins, then the treasury's, if `seat` plays a turn or "Yes sir" and all goes their way.
 
     Nobody challenges or answers, the Executioner hits, and the Peasant names everyone rightly.
     """
+    # Every hit pays the same, so one rehearsal serves all six guesses.
+    return _rehearse(purses, seat, _A_GUESS_AT[move.victim] if isinstance(move, moves.Executioner) else move)
+
+
+@lru_cache(maxsize=4096)
+def _rehearse(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, ...]:
     position = _stage(purses, seat, _NO_HOUSE_RULES)
     spots = position.seating.spots
     match move:
         case moves.Executioner(victim, guess):
             _place(position, guess, victim)
+        case moves.Minister():
+            return purses
         case moves.Peasant():
             _place(position, Character.PEASANT, spots[seat])
-    position.play(move)
-    while (asked := position.asked) and asked.question not in (Question.TURN, Question.CALL):
-        if asked.question is Question.NAME:
-            position.play(moves.Name(tuple(position.cards[spots[other]] for other in position.seating.others(seat))))
-        else:
-            position.play(moves.Pass())
+    if isinstance(move, moves.Claim):
+        position.act(seat, move)
+    else:
+        position.play(move)
+    if isinstance(move, moves.Peasant):
+        position.play(moves.Name(tuple(position.cards[spots[other]] for other in position.seating.others(seat))))
     return position.purses
 
 
@@ -61,9 +68,14 @@ def purses_after_challenge(
 
 
 def _stage(purses: tuple[int, ...], seat: Seat, rules: Rules) -> Position:
-    position = Position(len(purses) - 1, rules, seat, _DEAL)
+    position = _opening(len(purses) - 1, rules, seat).copy()
     position.purses = purses
     return position
+
+
+@lru_cache(maxsize=256)
+def _opening(players: int, rules: Rules, seat: Seat) -> Position:
+    return Position(players, rules, seat, _DEAL)
 
 
 def _place(position: Position, character: Character, spot: Spot) -> None:

@@ -19,10 +19,16 @@ class _Tally(NamedTuple):
     winners: tuple[Seat, ...] = ()
 
 
+_BLANK = _Tally()
+_COUNTED = frozenset({Asked, Claimed, events.Paid, events.Dealt, events.Ended})
+
+
 def _count(tally: _Tally, event: Event) -> _Tally:
+    if type(event) not in _COUNTED:
+        return tally
     purses, asked, claim, turn, winners = tally
     match event:
-        case Asked(question=Question.TURN):
+        case Asked() if event.question is Question.TURN:
             asked, claim, turn = event, None, turn + 1
         case Asked():
             asked = event
@@ -38,8 +44,6 @@ def _count(tally: _Tally, event: Event) -> _Tally:
             purses = (*event.coins, event.treasury)
         case events.Ended():
             asked, claim, winners = None, None, event.winners
-        case _:
-            return tally
     return _Tally(purses, asked, claim, turn, winners)
 
 
@@ -63,7 +67,7 @@ class View:
 
     @staticmethod
     def of(seat: Seat | None, players: tuple[str, ...], rules: Rules, history: History) -> "View":
-        purses, asked, claim, turn, winners = history.fold(_count, _Tally(), _count)
+        purses, asked, claim, turn, winners = history.fold(_count, _BLANK, _count)
         return View(seat, players, rules, history, purses[:TREASURY], purses[TREASURY], asked, claim, turn, winners)
 
     @property

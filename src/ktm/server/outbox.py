@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from pydantic_core import to_json
-
 from ktm.server import protocol
 from ktm.server.protocol import ServerMessage
 from ktm.table.refusal import Refusal
@@ -53,7 +51,7 @@ class Outbox:
             while self._messages or not self._closing:
                 if self._messages:
                     self._taken.set()
-                    await send(to_json(self._messages.pop(0)).decode())
+                    await send(protocol.write(self._messages.pop(0)))
                 else:
                     self._posted.clear()
                     await self._posted.wait()

@@ -1,8 +1,11 @@
 """The requests and messages that are the server's own, and the reading of all that clients send."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
+import orjson
 from pydantic import Field, StrictBool, TypeAdapter, ValidationError
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from ktm.game.notation import quote
@@ -11,7 +14,7 @@ from ktm.review.findings import Review
 from ktm.table.commands import Command, Level, Text
 from ktm.table.messages import Scene, State
 from ktm.table.refusal import Code, Refusal
-from ktm.table.settings import Closed, Settings
+from ktm.table.settings import Closed, Settings, Terms
 
 T = TypeVar("T")
 
@@ -91,6 +94,15 @@ def read(shape: TypeAdapter[T], data: bytes) -> T:
         # The place also lists the branches of unions, which mean nothing to the sender.
         path = ".".join(str(part) for part in place if isinstance(part, int) or part.isidentifier())
         raise Refusal("bad_message", f"{path or 'message'}: {why}"[:400]) from None
+
+
+def write(message: ServerMessage) -> str:
+    return orjson.dumps(message, _written_once, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
+
+
+@lru_cache(maxsize=256)
+def _written_once(part: Settings | Terms) -> orjson.Fragment:
+    return orjson.Fragment(to_json(part))
 
 
 def error(refusal: Refusal) -> Error:

@@ -17,7 +17,7 @@ from ktm.server.connections import HttpConnection, SocketConnection, with_limits
 from ktm.server.house import House
 from ktm.server.protocol import MAX_BYTES
 
-_EXIT_SECONDS = 4
+_EXIT_SECONDS = 3.5
 
 
 class WebServer(uvicorn.Server):

@@ -105,7 +105,7 @@ class Match:
     def moves(self, seat: Seat) -> list[str]:
         if self.scripted:
             return [tutorial.move(self.played + self._open.seats.index(seat))]
-        return [str(move) for move in self.game.legal_moves()]
+        return [move.notation for move in self.game.legal_moves()]
 
     def seconds(self, prompt: Prompt) -> float | None:
         return self.terms.answer_seconds if prompt.sealed else self.terms.turn_seconds

@@ -15,6 +15,8 @@ from ktm.table.roster import Key, Player
 from ktm.table.story import claim_info
 from ktm.table.table import Table
 
+_MAY_PAY = (moves.Executioner, moves.Sheriff, moves.King, moves.Thief, moves.Peasant, moves.YesSir)
+
 
 class Picture:
     """What everyone sees of a table at one moment. It is drawn once, for all of its onlookers."""
@@ -169,7 +171,7 @@ def _effects(purses: tuple[int, ...], seat: Seat, asked: Asked) -> dict[str, Eff
     """For each move that pays: what this seat would gain and what the treasury would hold, if all went its way."""
     effects: dict[str, Effect] = {}
     for move in asked.moves:
-        if isinstance(move, moves.Claim | moves.Peasant) and not isinstance(move, moves.Minister):
+        if isinstance(move, _MAY_PAY):
             after = purses_after(purses, seat, move)
-            effects[str(move)] = {"coins": after[seat] - purses[seat], "treasury": after[TREASURY]}
+            effects[move.notation] = {"coins": after[seat] - purses[seat], "treasury": after[TREASURY]}
     return effects

@@ -73,6 +73,8 @@ class Story:
         self._turns: list[int] = []
         self._rounds: dict[int, int] = {}
         self._secrets: dict[Seat, _Secrets] = {}
+        self._latest: tuple[range, list[dict[str, Any]]] = (range(0), [])
+        """The scenes that were last described. Everyone at a table asks for the same ones."""
 
     @property
     def last(self) -> int:
@@ -101,14 +103,15 @@ class Story:
 
     def after(self, scene_id: int, views: Iterable[View]) -> list[Scene]:
         """The later scenes, as someone who holds these seats' views was shown them."""
-        start = max(0, scene_id + 1 - self.first)
-        scenes = {index: self._describe(index) for index in range(start, len(self._scenes))}
-        for view in views if scenes else ():
+        wanted = range(max(0, scene_id + 1 - self.first), len(self._scenes))
+        if wanted and wanted != self._latest[0]:
+            self._latest = wanted, [self._describe(index) for index in wanted]
+        scenes = self._latest[1].copy() if wanted else []
+        for view in views if any(scene["type"] in ("looked", "shuffled") for scene in scenes) else ():
             secrets = self._secrets.setdefault(cast(Seat, view.seat), _Secrets())
             secrets.follow(view)
-            for index, scene in scenes.items():
-                scene.update(secrets.at.get(index, ()))
-        return cast(list[Scene], list(scenes.values()))
+            scenes = [scene | secrets.at.get(index, {}) for index, scene in zip(wanted, scenes, strict=True)]
+        return cast(list[Scene], scenes)
 
     def _describe(self, index: int) -> dict[str, Any]:
         event = self._scenes[index]

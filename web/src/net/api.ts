@@ -48,7 +48,11 @@ export async function createTable(table: NewTable): Promise<string> {
   return code;
 }
 
-export async function joinTable(code: string, name: string): Promise<void> {
-  const { token } = await post<{ token: string }>(`api/tables/${code}/players`, { name });
+export const newToken = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** If the reply is lost, trying again with the same token takes no second seat. */
+export async function joinTable(code: string, name: string, token: string): Promise<void> {
+  await post(`api/tables/${code}/players`, { name, token });
   keepToken(code, token);
 }

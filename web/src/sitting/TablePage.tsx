@@ -20,9 +20,11 @@ export function TablePage({ code, watching }: { code: string; watching: boolean 
   const ended = sitting.ended.value;
 
   useEffect(() => {
-    if (ended && ended !== "replaced" && tokenFor(code) === token) forgetToken(code);
+    // A damaged table may be restored from a backup, with this seat in it.
+    if (ended && ended !== "replaced" && ended !== "damaged" && tokenFor(code) === token) forgetToken(code);
   }, [ended]);
 
+  if (ended === "crowded" && !watching) return <Join code={code} state={null} onJoined={again} />;
   if (ended) return <Ended why={ended} again={again} />;
   if (!sitting.latest.value) {
     return (
@@ -33,7 +35,11 @@ export function TablePage({ code, watching }: { code: string; watching: boolean 
   }
   return (
     <SittingContext.Provider value={sitting}>
-      {token || watching ? <Seated key={attempt} sitting={sitting} /> : <Join onJoined={again} />}
+      {token || watching ? (
+        <Seated key={attempt} sitting={sitting} />
+      ) : (
+        <Join code={code} state={sitting.state} onJoined={again} />
+      )}
     </SittingContext.Provider>
   );
 }
@@ -73,7 +79,7 @@ function Ended({ why, again }: { why: Final; again: () => void }) {
       </p>
       {why !== "no_table" && why !== "damaged" && (
         <Button kind="gold" onClick={again}>
-          {t(why === "replaced" ? "ended.here" : "ended.rejoin")}
+          {t(why === "replaced" ? "ended.here" : why === "crowded" ? "ended.retry" : "ended.rejoin")}
         </Button>
       )}
       <Button onClick={() => go("")}>{t("menu.home")}</Button>

@@ -10,7 +10,7 @@ import { words } from "../words/phrase";
 import { Choosing } from "./choosing";
 import { Director } from "./director";
 
-const FINAL = ["bad_token", "damaged", "no_table", "replaced", "unseated"] as const;
+const FINAL = ["bad_token", "crowded", "damaged", "no_table", "replaced", "unseated"] as const;
 export type Final = (typeof FINAL)[number];
 const isFinal = (code: ErrorCode): code is Final => FINAL.includes(code as Final);
 

@@ -111,9 +111,7 @@ class _Sums:
         if not isinstance(claim, moves.Executioner):
             return total * self._gain(purses_after(purses, seat, claim))
         hit = float(weights @ layouts.holding(claim.victim, claim.guess))
-        # Every hit pays the same, so one rehearsal serves all six guesses.
-        paid = purses_after(purses, seat, moves.Executioner(claim.victim, Character.KING))
-        return hit * self._gain(paid) + (total - hit) * self._gain(purses)
+        return hit * self._gain(purses_after(purses, seat, claim)) + (total - hit) * self._gain(purses)
 
     def _gain(self, purses: Purses) -> float:
         return self._worth(purses) - self.now
