@@ -72,6 +72,9 @@ def fetch_all(server):
 
 
 def assert_serves_the_whole_game(machine):
+    assert "Treasury" in run(
+        machine.bin / "ktm", "play", "--bots", "hard,hard", "--save", machine.folder / "g", input=""
+    )
     with running(machine.folder, "--port", "0", command=[machine.bin / "ktm"], PATH=str(machine.bin)) as server:
         assert {".js", ".svg", ".png", ".webmanifest"} <= {Path(path).suffix for path in fetch_all(server)}
         settings = {"bot_seconds": 0, "memory": "learning", "rules": {"round_limit": 5}}

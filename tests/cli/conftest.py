@@ -24,6 +24,7 @@ def command(monkeypatch, tmp_path):
             patch.setattr(sys, "stdin", stdin and io.TextIOWrapper(stdin))
             with pytest.raises(SystemExit) as ending:
                 main()
+        out.flush()
         return ending.value.code or 0, out.buffer.getvalue().decode(encoding), err.getvalue()
 
     return run

@@ -108,3 +108,10 @@ def test_brackets_nested_to_any_depth_are_refused_in_one_line():
     for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit()):
         nested = sample(rules={"bluff_fine": "?"}).replace('"?"', "[" * depth + "]" * depth)
         assert complaint(nested).startswith(("rules: bluff_fine", "top level"))
+
+
+def test_text_that_must_be_escaped_is_still_cut_short_in_a_message():
+    record = SAMPLE | {"moves": ["minister A " + "\x7f" * 200]}
+    with pytest.raises(ValueError, match="is not a spot") as caught:
+        Record.from_json(json.dumps(record))
+    assert len(str(caught.value)) < 200

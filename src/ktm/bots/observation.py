@@ -49,10 +49,10 @@ _RINGS = np.array([[(own + step) % 6 for step in range(6)] for own in range(6)])
 
 
 def observe(view: View) -> NDArray[np.float32]:
-    """For the seat that is to act."""
-    assert view.asked
+    """The environments promise these numbers: to give `hard` more, add them to `insights`."""
+    assert view.seat is not None
     spots, players = view.seating.spots, len(view.players)
-    own, mine = spots[view.asked.seat], view.coins[view.asked.seat]
+    own, mine = spots[view.seat], view.coins[view.seat]
     ring, known = _RINGS[own], reputation(view)
     weights = weights_for(view)
 
@@ -82,7 +82,8 @@ def observe(view: View) -> NDArray[np.float32]:
     seen[:QUESTION] = rows[ring].ravel()
 
     rules, treasury, played = view.rules, view.treasury, max(0, view.turn - 1)
-    seen[QUESTION + _QUESTIONS.index(view.asked.question)] = 1
+    if view.asked and view.asked.question in _QUESTIONS:
+        seen[QUESTION + _QUESTIONS.index(view.asked.question)] = 1
     seen[TREASURY] = treasury / 8
     if treasury <= 6:
         seen[TREASURY + treasury] = 1

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ktm.cli.errors import UserError
+from ktm.cli.play import play
 from ktm.cli.replay import replay
 from ktm.cli.review import review
 from ktm.cli.serve import serve
@@ -19,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(play)
 app.command()(replay)
 app.command()(review)
 app.command()(simulate)

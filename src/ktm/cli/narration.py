@@ -1,11 +1,14 @@
 """Events as English sentences."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from typing import assert_never
 
 from ktm.game import events, moves
 from ktm.game.cards import Character, Direction, Spot, rotated
 from ktm.game.events import TREASURY, Event, Occasion, Question, Reason, Transfer
+from ktm.game.rules import Rules
 from ktm.game.seating import Seat, Seating
 
 _FINES = {
@@ -22,20 +25,31 @@ class Narrator:
     `names` must already be safe to print: see `plain_text.display_names`.
     """
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, names: Sequence[str], *, you: Seat | None = None) -> None:
+        self._you = you
+        self._names = ["you" if seat == you else name for seat, name in enumerate(names)]
         self._seating = Seating.of(len(names))
         self._question: Question | None = None
         self._claimant: Seat | None = None
 
     def tell(self, event: Event) -> str | None:
         """A sentence or two, or None for an event that is not worth a word."""
-        names = self._names
+        text = self._tell(event)
+        return re.sub(r"(^|\. )you\b", r"\1You", text) if text and self._you is not None else text
+
+    def _does(self, seat: Seat, verb: str) -> str:
+        return f"{self._names[seat]} {self._form(seat, verb)}"
+
+    def _form(self, seat: Seat, verb: str) -> str:
+        return verb if seat == self._you else "is" if verb == "are" else f"{verb}s"
+
+    def _tell(self, event: Event) -> str | None:
+        names, does = self._names, self._does
         match event:
             case events.Dealt(starter, coins, treasury):
                 seated = listed(f"{name} at {spot.name}" for name, spot in zip(names, self._seating.spots, strict=True))
                 purses = f"Each has {_coins(coins[0])}, and the treasury holds {treasury}."
-                return f"At the table are {seated}. {purses} {names[starter]} starts."
+                return f"At the table are {seated}. {purses} {does(starter, 'start')}."
             case events.Asked():
                 self._question = event.question
                 return None
@@ -44,10 +58,10 @@ class Narrator:
             case events.Saw(_, card):
                 return f"It is {_the(card)}."
             case events.Rotated(seat, direction):
-                return f"{names[seat]} rotates the cards {direction}, so that A goes to {_landing(direction).name}."
+                return f"{does(seat, 'rotate')} the cards {direction}, so that A goes to {_landing(direction).name}."
             case events.Claimed(seat, claim):
                 self._claimant = seat
-                return f"{names[seat]} {self._claim(claim)}."
+                return f"{self._claim(seat, claim)}."
             case events.Chose(swap):
                 return f"The secret plan is to {'swap them' if swap else 'leave them as they are'}."
             case events.Passed(seat):
@@ -55,55 +69,56 @@ class Narrator:
                     return None
                 return "Nobody challenges." if self._question is Question.CHALLENGE else "Nobody answers."
             case events.Challenged(seat, claimant):
-                return f"{names[seat]} challenges {names[claimant]}."
+                return f"{does(seat, 'challenge')} {names[claimant]}."
             case events.Judged(_, _, true):
                 return "The claim is true." if true else "The claim is false, and comes to nothing."
             case events.Called(seat):
-                return f'{names[seat]} asks, "Who is the Minister?"'
+                return f'{does(seat, "ask")}, "Who is the Minister?"'
             case events.Shuffled(seat, first, second):
-                return f"{names[seat]} shuffles {first.name} and {second.name} out of sight."
+                return f"{does(seat, 'shuffle')} {first.name} and {second.name} out of sight."
             case events.Guessed(_, _, _, hit):
                 return "The Executioner hits!" if hit else "The Executioner misses."
             case events.Shown(seat, card):
                 outcome = "the card to prove it" if card is Character.PEASANT else f"{_the(card)} instead"
-                return f"""{names[seat]} says, "I'm the Peasant", and turns up {outcome}."""
+                return f"""{does(seat, "say")}, "I'm the Peasant", and {self._form(seat, "turn")} up {outcome}."""
             case events.Named(seat, characters, right):
                 others = zip(self._seating.others(seat), characters, strict=True)
                 naming = listed(f"{names[other]} as {_the(character)}" for other, character in others)
-                return f"{names[seat]} names {naming}. {'Right!' if right else 'Wrong.'}"
+                return f"{does(seat, 'name')} {naming}. {'Right!' if right else 'Wrong.'}"
             case events.Paid():
                 return self._payment(event)
             case events.Ended(winners):
-                outcome = "wins" if len(winners) == 1 else "share the win"
+                outcome = self._form(winners[0], "win") if len(winners) == 1 else "share the win"
                 return f"{listed(names[winner] for winner in winners)} {outcome}."
         assert_never(event)
 
     def _look(self, look: events.Looked) -> str:
-        name = self._names[look.seat]
+        looks = self._does(look.seat, "look")
         match look.occasion:
             case Occasion.OPENING | Occasion.CHALLENGE:
-                return f"{name} looks at the card on {look.spot.name}."
+                return f"{looks} at the card on {look.spot.name}."
             case Occasion.PEEK | Occasion.EXECUTION:
-                return f"{name} looks at their own card."
+                return f"{looks} at {'your' if look.seat == self._you else 'their'} own card."
 
-    def _claim(self, claim: moves.Claim) -> str:
-        claims = f"claims {_the(claim.character)}"
+    def _claim(self, seat: Seat, claim: moves.Claim) -> str:
+        claims = f"{self._does(seat, 'claim')} {_the(claim.character)}"
         match claim:
             case moves.YesSir():
-                return f'answers "Yes sir", and so {claims}'
+                return f"""{self._does(seat, "answer")} "Yes sir", and so {self._form(seat, "claim")} the Minister"""
             case moves.Minister(first, second):
                 return f"{claims}, to shuffle {first.name} and {second.name}"
             case moves.Executioner(victim, guess):
-                return f"{claims}, and says that {self._sitting_at(victim)} is {_the(guess)}"
+                accused = self._does(self._seating.seat_at(victim), "are")
+                return f"{claims}, and {self._form(seat, 'say')} that {accused} {_the(guess)}"
             case moves.Sheriff(victim):
-                return f"{claims}, and picks {self._sitting_at(victim)} to pay double"
+                return f"{claims}, and {self._form(seat, 'pick')} {self._sitting_at(victim)} to pay double"
         return claims
 
     def _payment(self, paid: events.Paid) -> str:
         if paid.transfers[0].payee == TREASURY:
-            payments = listed(f"{self._names[payer]} pays {_coins(coins)}" for coins, payer, _ in paid.transfers)
+            payments = listed(f"{self._does(payer, 'pay')} {_coins(coins)}" for coins, payer, _ in paid.transfers)
             return f"{payments} to the treasury{_FINES.get(paid.reason, '')}."
-        return f"{self._names[paid.seat]} takes {listed(map(self._taking, paid.transfers))}."
+        return f"{self._does(paid.seat, 'take')} {listed(map(self._taking, paid.transfers))}."
 
     def _taking(self, transfer: Transfer) -> str:
         payer = "the treasury" if transfer.payer == TREASURY else self._names[transfer.payer]
@@ -111,6 +126,13 @@ class Narrator:
 
     def _sitting_at(self, spot: Spot) -> str:
         return self._names[self._seating.seat_at(spot)]
+
+
+def house_rules(rules: Rules) -> Iterator[str]:
+    """One sentence, if any rule is not the usual one."""
+    usual = asdict(Rules())
+    if changed := [f"{rule} is {str(value).lower()}" for rule, value in asdict(rules).items() if value != usual[rule]]:
+        yield f"House rules: {listed(changed)}."
 
 
 def listed(items: Iterable[str]) -> str:

@@ -1,7 +1,8 @@
-"""Reading a record that the user names."""
+"""The user's files: the data folder, and a record that they name."""
 
 import os
 import sys
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
 from typer import Argument
@@ -12,6 +13,12 @@ from ktm.game.game import Game
 from ktm.game.record import MAX_BYTES, Record
 
 RecordFile: TypeAlias = Annotated[str, Argument(metavar="FILE", help="A game's record, or - for standard input.")]
+
+
+def data_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("king-thief-minister", appauthor=False)
 
 
 def load(file: str) -> Game:

@@ -9,6 +9,7 @@ from typer import Option
 
 from ktm.cli.errors import UserError
 from ktm.cli.ports import DEFAULT_PORT, listen, listen_anywhere
+from ktm.cli.records import data_folder
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -48,8 +49,6 @@ def serve(
     import webbrowser
     from contextlib import closing
 
-    import platformdirs
-
     from ktm.server import addresses, pages
     from ktm.server.clock import Clock
     from ktm.server.house import House
@@ -64,7 +63,7 @@ def serve(
     root_path = _prefix(root_path)
     if not pages.CLIENT.is_dir():
         raise UserError("the browser client is not built; run `make play`, or install the package with pip")
-    folder = platformdirs.user_data_path("king-thief-minister", appauthor=False)
+    folder = data_folder()
     try:
         store = Store(database or file_url(folder / "tables.db"))
     except StoreError as error:

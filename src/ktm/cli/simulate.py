@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from ktm.cli.errors import UserError
+from ktm.cli.house_rules import RuleOption, read_rules
 from ktm.cli.plain_text import display_names, printable
 from ktm.game.notation import either, quote
 from ktm.game.rules import Rules
@@ -35,9 +35,7 @@ def simulate(
     ],
     games: Annotated[int, Option(min=1, max=10**12, metavar="N", help="How many games to play.")] = 1000,
     seed: Annotated[int | None, Option(metavar="S", help="Default: a new one, which is reported.")] = None,
-    rule: Annotated[
-        list[str] | None, Option(metavar="NAME=VALUE", help=f"A house rule: {either(asdict(Rules()))}. Repeatable.")
-    ] = None,
+    rule: RuleOption = None,
     workers: Annotated[int | None, Option(min=1, max=512, metavar="W", help="Default: one for each core.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
@@ -56,7 +54,7 @@ def simulate(
         _check_plot(plot)
     # Whatever a user's bot prints stays out of the report.
     with redirect_stdout(sys.stderr):
-        simulation = _prepare([name.strip() for name in bots.split(",")], games, _rules(rule or []), seed)
+        simulation = _prepare([name.strip() for name in bots.split(",")], games, read_rules(rule or []), seed)
         _run(simulation, games, workers)
     results, encoding = simulation.results, sys.stdout.encoding
     if results.games < games:
@@ -69,24 +67,6 @@ def simulate(
             _draw(results, plot)
     if results.games < games:
         raise Exit(_INTERRUPTED)
-
-
-def _rules(settings: Sequence[str]) -> Rules:
-    chosen: dict[str, Any] = asdict(Rules())
-    for setting in settings:
-        name, _, value = (part.strip() for part in setting.partition("="))
-        if name not in chosen:
-            raise UserError(f"there is no house rule {quote(name)}; choose {either(chosen)}")
-        if not value:
-            raise UserError(f"--rule takes NAME=VALUE, as in {name}={str(chosen[name]).lower()}")
-        try:
-            chosen[name] = int(value)
-        except ValueError:
-            chosen[name] = {"true": True, "false": False}.get(value.lower(), value)
-    try:
-        return Rules(**chosen)
-    except ValueError as error:
-        raise UserError(str(error)) from None
 
 
 def _prepare(bots: Sequence[str], games: int, rules: Rules, seed: int | None) -> "Simulation":

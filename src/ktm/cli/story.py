@@ -1,15 +1,13 @@
 """The story of a record, turn by turn, with the cards face up."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
-from ktm.cli.narration import Narrator, listed
+from ktm.cli.narration import Narrator, house_rules, listed
 from ktm.game import events
 from ktm.game.cards import Spot
 from ktm.game.events import Event, Question
 from ktm.game.position import Position
 from ktm.game.record import Record
-from ktm.game.rules import Rules
 
 _SEQUELS = (events.Saw, events.Chose, events.Judged, events.Guessed)
 """These finish the line that the event before them began."""
@@ -69,10 +67,7 @@ def _lines(narrator: Narrator, happened: list[Event], cards_moved: bool) -> list
 
 
 def _arrangements(record: Record, names: Sequence[str]) -> Iterator[str]:
-    defaults = asdict(Rules())
-    changed = {rule: value for rule, value in asdict(record.rules).items() if value != defaults[rule]}
-    if changed:
-        yield f"House rules: {listed(f'{rule} is {str(value).lower()}' for rule, value in changed.items())}."
+    yield from house_rules(record.rules)
     if bots := [name for name, level in zip(names, record.bots or (), strict=False) if level is not None]:
         yield f"{listed(bots)} {'is a bot' if len(bots) == 1 else 'are bots'}."
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from random import Random, SystemRandom
+from typing import Self
 
 from ktm.game.cards import Character
 from ktm.game.events import EVERYONE
@@ -53,7 +54,7 @@ class Game:
         """The views in `_told` that still belong to the game that this is a copy of."""
 
     @classmethod
-    def from_record(cls, record: Record, *, seed: int | Random | None = None) -> "Game":
+    def from_record(cls, record: Record, *, seed: int | Random | None = None) -> Self:
         """Replays a record; `seed` supplies any later shuffles. Raises ValueError, naming the place, if it is bad."""
         game = cls(record.players, record.rules, seed=seed, starter=record.starter, deal=record.deal)
         game._opening = replace(record, moves=(), shuffles=())
@@ -135,7 +136,7 @@ class Game:
     def record(self) -> Record:
         return replace(self._opening, moves=tuple(self._moves), shuffles=tuple(self._shuffles))
 
-    def __copy__(self) -> "Game":
+    def __copy__(self) -> Self:
         """`copy.copy(game)` plays on by itself, and leaves this game as it is."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)

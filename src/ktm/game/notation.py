@@ -73,5 +73,5 @@ def either(choices: Iterable[object]) -> str:
 
 def quote(text: str) -> str:
     """Someone's text, made short and safe to print in a one-line message."""
-    short = text if len(text) <= 60 else text[:57] + "..."
-    return '"' + "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in short) + '"'
+    shown = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text[:61])
+    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ktm.game import events
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Event
@@ -50,8 +48,7 @@ def learn(knowledge: Knowledge, event: Event) -> Knowledge:
             weights = _told(weights, seating.spots[seat], card)
         case events.Named(seat, characters, right):
             spots = (seating.spots[other] for other in seating.others(seat))
-            as_named = np.all(list(map(layouts.holding, spots, characters)), axis=0)
-            weights = layouts.given(weights, as_named == right)
+            weights = layouts.given(weights, layouts.holding_all(spots, characters) == right)
         case events.Dealt():
             seating = Seating.of(len(event.coins))
     return Knowledge(weights, seating, swap)

@@ -1,6 +1,6 @@
 """Weights over the 720 ways that the six cards can lie. No function here changes its argument."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import permutations
 from typing import TypeAlias
@@ -16,6 +16,10 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 COLUMN = {character: column for column, character in enumerate(Character)}
 
+CARDS = list(permutations(Character))
+"""Each layout's cards, on spots A to F."""
+
+NUMBERS = {cards: number for number, cards in enumerate(CARDS)}
 _SPOTS = tuple(Spot)
 _LAYOUTS = np.array(list(permutations(range(len(Character)))))
 _PLACE_VALUES = len(Character) ** np.arange(len(Spot))[::-1]
@@ -32,6 +36,21 @@ def holding(spot: Spot, character: Character) -> Mask:
     """Which layouts have `character` on `spot`."""
     mask: Mask = _HOLDS[spot, COLUMN[character]]
     return mask
+
+
+def holding_all(spots: Iterable[Spot], characters: Iterable[Character]) -> Mask:
+    mask: Mask = np.logical_and.reduce(list(map(holding, spots, characters)))
+    return mask
+
+
+def weight_of(weights: Weights, cards: tuple[Character, ...]) -> float:
+    return float(weights[NUMBERS[cards]])
+
+
+def drawn(weights: Weights, draw: float) -> tuple[Character, ...]:
+    """The layout that a number from 0 to 1 picks, when each has a share by its weight."""
+    possible = np.flatnonzero(weights)
+    return CARDS[int(possible[np.searchsorted(weights[possible].cumsum()[:-1], draw, "right")])]
 
 
 def given(weights: Weights, possible: Mask) -> Weights:

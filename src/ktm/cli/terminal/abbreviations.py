@@ -1,0 +1,71 @@
+"""What a person types, spelt out.
+
+A word is completed from what could be meant at this kind of question, legal or not. Otherwise "pe" would mean the
+Peasant to a player who wanted a peek and had no coin.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from ktm.game.cards import Character, Direction, Spot
+from ktm.game.events import Question
+from ktm.game.notation import either, quote
+
+COMMANDS = ("help", "hint", "log", "odds", "quit")
+
+_SPOTS = [spot.name.lower() for spot in Spot]
+_CHARACTERS = [str(character) for character in Character]
+_VERBS = {
+    Question.LOOK: ["look"],
+    Question.TURN: ["rotate", "peek", *_CHARACTERS],
+    Question.CHALLENGE: ["challenge", "pass"],
+    Question.CALL: ["yes-sir", "pass"],
+    Question.NAME: ["name"],
+}
+_ANY_VERB = {verb for verbs in _VERBS.values() for verb in verbs}
+_DETAILS = {
+    "look": [_SPOTS],
+    "rotate": [[str(direction) for direction in Direction]],
+    "minister": [_SPOTS, _SPOTS, ["swap", "keep"]],
+    "executioner": [_SPOTS, _CHARACTERS],
+    "sheriff": [_SPOTS],
+    "name": [_CHARACTERS] * 5,
+}
+_SYNONYMS = {"?": "help", "exit": "quit", "yes sir": "yes-sir", "y s": "yes-sir", "no": "pass"}
+
+
+class Unclear(ValueError):
+    """The text could mean several things, or nothing."""
+
+
+def spell_out(typed: str, question: Question) -> str:
+    """A command, or a move's notation for the rules to judge."""
+    visible = "".join(char for char in unicodedata.normalize("NFKC", typed) if unicodedata.category(char) != "Cf")
+    text = " ".join(visible.lower().replace(",", " ").split())
+    if not (words := _SYNONYMS.get(text, text).split()):
+        raise Unclear('type a move, or "help"')
+    verbs = _VERBS[question]
+    if len(verbs) == 1 and any(choice.startswith(words[0]) for choice in _DETAILS[verbs[0]][0]):
+        words.insert(0, verbs[0])  # "d" is enough for a look, and "k t" for a naming.
+    first, *rest = words
+    if first in COMMANDS:
+        return first
+    verb = first if first in _ANY_VERB else _complete(first, verbs if rest else [*verbs, *COMMANDS], words, 0)
+    words[0] = verb
+    for place, (word, choices) in enumerate(zip(rest, _DETAILS.get(verb, ()), strict=False), 1):
+        words[place] = _complete(word, choices, words, place)
+    return " ".join(words)
+
+
+def _complete(word: str, choices: Sequence[str], words: list[str], place: int) -> str:
+    fitting = [choice for choice in choices if choice.startswith(word)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise Unclear(f"{quote(word)} could be {either(fitting)}")
+    if near := get_close_matches(word, choices, n=1, cutoff=0.5 if len(word) > 2 else 1):
+        meant = [*words[:place], near[0], *words[place + 1 :]]
+        raise Unclear(f"{quote(word)} is not a word here; did you mean {quote(' '.join(meant))}?")
+    shown = [choice.upper() if choices is _SPOTS else choice for choice in choices if choice not in COMMANDS]
+    raise Unclear(f"{quote(word)} is not a word here; choose {either(shown)}")

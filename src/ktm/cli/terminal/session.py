@@ -1,0 +1,104 @@
+"""The conversation between the player and the game."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from ktm import odds
+from ktm.bots.hint import hint
+from ktm.cli.plain_text import display_names, printable
+from ktm.cli.terminal import guide, ring
+from ktm.cli.terminal.abbreviations import Unclear, spell_out
+from ktm.cli.terminal.chronicle import Chronicle
+from ktm.cli.terminal.screen import Frame, Stream
+from ktm.cli.terminal.solo import Solo
+from ktm.game.cards import Character, Spot
+from ktm.game.events import Question
+from ktm.game.moves import IllegalMove
+from ktm.table.settings import Memory
+
+
+class Session:
+    def __init__(self, solo: Solo, screen: Stream, memory: Memory, path: Path) -> None:
+        self._solo, self._screen, self._memory, self._path = solo, screen, memory, path
+        short = [set_cell_size(printable(name), ring.NAME_WIDTH) for name in solo.game.players]
+        self._names = display_names(short, screen.console.encoding)
+        self._chronicle = Chronicle(self._names, solo.seat, forgets=memory == "table")
+
+    def play(self) -> None:
+        """Until the game ends, the player quits, or the input ends."""
+        solo, chronicle = self._solo, self._chronicle
+        if solo.record().moves:
+            chronicle.follow(solo.view)
+            chronicle.recap()
+        try:
+            while True:
+                solo.let_bots_play()
+                chronicle.follow(solo.view)
+                if solo.view.asked is None:
+                    return self._screen.finish(self._frame())
+                self._take_a_move(solo.view.asked.question, solo.save(self._path))
+                chronicle.dismiss()
+        except EOFError:
+            return
+
+    def _take_a_move(self, question: Question, unsaved: str | None) -> None:
+        frame, remark = self._frame(), None
+        if unsaved:
+            frame = frame._replace(news=[*frame.news, Text(f"The game could not be saved: {unsaved}.", "red")])
+        while True:
+            try:
+                meant = spell_out(self._screen.ask(frame, remark), question)
+                if (remark := self._command(meant)) is None:
+                    return self._solo.play(meant)
+            except (Unclear, IllegalMove) as error:
+                remark = Text(str(error)[:1].upper() + str(error)[1:], "bold red")
+
+    def _command(self, word: str) -> Text | None:
+        """Carries it out, and returns a line to show. None if it is not a command."""
+        match word:
+            case "quit":
+                raise EOFError
+            case "hint" if self._memory == "table":
+                return Text("There are no hints in `table` memory.")
+            case "hint":
+                return ring.coloured(f"Hint: {hint(self._solo.view)}", "bold")
+            case "odds" if self._memory != "learning":
+                return Text("Odds are shown with --memory learning.")
+            case "odds":
+                self._screen.page(list(self._odds()))
+            case "help":
+                self._screen.page(guide.help_page(self._solo.game.rules))
+            case "log":
+                self._screen.page([*self._chronicle.older(), *self._chronicle.news()])
+            case _:
+                return None
+        return Text("Your move.", "dim")
+
+    def _frame(self) -> Frame:
+        view, chronicle = self._solo.view, self._chronicle
+        labels = ["You" if seat == view.seat else name for seat, name in enumerate(self._names)]
+        table = ring.draw(view, labels, self._faces(), ("King Thief Minister", guide.COMMANDS), self._screen.glyphs)
+        is_turn = view.asked is None or view.asked.question not in (Question.CHALLENGE, Question.CALL)
+        return Frame(table, chronicle.older("dim"), chronicle.news(), guide.question(view, self._names), is_turn)
+
+    def _faces(self) -> dict[Spot, str]:
+        if self._solo.view.winners:
+            return {spot: card.title() for spot, card in zip(Spot, self._solo.game.cards, strict=True)}
+        if self._memory != "learning":
+            return {spot: card.title() for spot, card in self._chronicle.just_seen.items()}
+        faces = {}
+        for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
+            likeliest = [card for card, chance in zip(Character, row, strict=True) if chance > row.max() - 1e-9]
+            if len(likeliest) == 1:
+                faces[spot] = likeliest[0].title() + ("" if row.max() == 1 else f" {min(row.max(), 0.99):.0%}")
+            elif len(likeliest) == 2:
+                faces[spot] = f"{'/'.join(card.title()[:4] for card in likeliest)} {row.max():.0%}"
+        return faces
+
+    def _odds(self) -> Iterator[Text]:
+        yield ring.coloured("  " + "".join(f"{character.title():>12}" for character in Character), "bold")
+        for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
+            yield Text(f"{spot.name} " + "".join(f"{chance:>12.0%}" if chance else f"{'-':>12}" for chance in row))

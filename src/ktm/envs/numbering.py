@@ -1,0 +1,70 @@
+"""A number for every move: those of `bots.actions`, and then the Peasant's namings."""
+
+import operator
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ktm.bots import actions
+from ktm.game import legal, moves
+from ktm.game.cards import Character
+from ktm.game.moves import IllegalMove, Move
+from ktm.game.seating import Seat, Seating
+from ktm.game.view import View
+
+_ORDERS = list(permutations(character for character in Character if character is not Character.PEASANT))
+
+NAMINGS = len(_ORDERS)
+ACTIONS = actions.COUNT + NAMINGS
+"""How many numbers there are, at any table."""
+
+
+class Numbering(NamedTuple):
+    moves: tuple[Move, ...]
+    numbers: dict[str, int]
+    """By notation. At a small table several orders name the same cards, and only the first of them is legal."""
+
+    def move(self, action: SupportsIndex) -> Move:
+        if not 0 <= (number := operator.index(action)) < ACTIONS:
+            raise IllegalMove(f"there is no action {number}; they run from 0 to {ACTIONS - 1}")
+        return self.moves[number]
+
+    def of(self, options: tuple[Move, ...]) -> list[int]:
+        return sorted([self.numbers[move.notation] for move in options])
+
+
+@cache
+def numbering(players: int, seat: Seat, minister_knows: bool) -> Numbering:
+    seating = Seating.of(players)
+    places = [seating.following(seat).index(other) for other in seating.others(seat)]
+    namings = (moves.Name(tuple(order[place] for place in places)) for order in _ORDERS)
+    meanings = (*actions.moves_from(seating.spots[seat], minister_knows), *namings)
+    return Numbering(meanings, {move.notation: number for number, move in reversed(list(enumerate(meanings)))})
+
+
+def numbering_for(view: View) -> Numbering:
+    if view.seat is None:
+        raise ValueError("spots are counted from a player's own, so this needs a seat's view, not a spectator's")
+    return numbering(len(view.players), view.seat, view.rules.minister_knows)
+
+
+def move_of(view: View, action: SupportsIndex) -> Move:
+    """The move that the number stands for at this view's seat, whether or not it is legal now."""
+    return numbering_for(view).move(action)
+
+
+def action_of(view: View, move: Move | str) -> int:
+    """The number of one of `view.legal_moves()`. Raises IllegalMove for any other."""
+    if not (view.asked and view.legal_moves()):
+        raise IllegalMove("it is not this seat's move")
+    return numbering_for(view).numbers[legal.find(str(move), view.asked, view.seating).notation]
+
+
+def action_mask(view: View) -> NDArray[np.int8]:
+    """1 for each legal number. All are 0 unless this seat is to act."""
+    mask = np.zeros(ACTIONS, np.int8)
+    mask[numbering_for(view).of(view.legal_moves())] = 1
+    return mask

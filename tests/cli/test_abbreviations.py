@@ -1,0 +1,57 @@
+import pytest
+
+from ktm.cli.terminal.abbreviations import Unclear, spell_out
+from ktm.game import legal
+from ktm.game.events import Question
+from ktm.game.notation import parse
+
+
+@pytest.mark.parametrize(
+    ("question", "typed", "meant"),
+    [
+        ("look", "d", "look d"),
+        ("look", "L D", "look d"),
+        ("look", "log", "log"),
+        ("turn", "\ufeff  R   l\r\n", "rotate left"),
+        ("turn", "e c k", "executioner c king"),
+        ("turn", "m d, a s", "minister d a swap"),
+        ("turn", "pee", "peek"),
+        ("turn", "hi", "hint"),
+        ("turn", "q", "quit"),
+        ("turn", "?", "help"),
+        ("challenge", "c", "challenge"),
+        ("challenge", "p", "pass"),
+        ("challenge", "king", "king"),
+        ("call", "Yes Sir", "yes-sir"),
+        ("call", "y", "yes-sir"),
+        ("name", "k t", "name king thief"),
+        ("name", "n s e", "name sheriff executioner"),
+    ],
+)
+def test_any_unambiguous_abbreviation_will_do(question, typed, meant):
+    assert spell_out(typed, Question(question)) == meant
+
+
+@pytest.mark.parametrize(
+    ("question", "typed", "reply"),
+    [
+        ("turn", "pe", '"pe" could be peek or peasant'),
+        ("turn", "h", '"h" could be help or hint'),
+        ("turn", "kign", 'did you mean "king"?'),
+        ("turn", "r lfet", 'did you mean "rotate left"?'),
+        ("turn", "s g", "choose A, B, C, D, E or F"),
+        ("challenge", "chalenge", 'did you mean "challenge"?'),
+        ("challenge", "x", "choose challenge or pass"),
+        ("call", "", 'type a move, or "help"'),
+    ],
+)
+def test_anything_else_gets_a_suggestion(question, typed, reply):
+    with pytest.raises(Unclear) as caught:
+        spell_out(typed, Question(question))
+    assert reply in str(caught.value)
+
+
+@pytest.mark.parametrize("question", Question)
+def test_every_move_in_full_means_itself(question):
+    asked = legal.ask_turn(0, 6, True, True, True) if question is Question.TURN else legal.ask(question, 0, 6)
+    assert [parse(spell_out(str(move), question)) for move in asked.moves] == list(asked.moves)

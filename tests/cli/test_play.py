@@ -1,0 +1,109 @@
+"""`ktm play` through a pipe."""
+
+import io
+import json
+import shlex
+from itertools import cycle, islice
+from pathlib import Path
+
+import pytest
+
+from ktm import Game, Record
+
+ANYTHING = ["b", "k", "p", "n k t"]
+"""One of these is a move at any question that a player who only claims the King can meet."""
+
+
+@pytest.fixture
+def play(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+    def run(*arguments, typed=(), **options):
+        return command("play", *arguments, stdin=io.BytesIO("".join(f"{line}\n" for line in typed).encode()), **options)
+
+    return run
+
+
+def lines(count=400):
+    return list(islice(cycle(ANYTHING), count))
+
+
+def saved(name="g.json"):
+    return Game.from_record(Record.from_json(Path(name).read_bytes()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1256"])
+def test_a_whole_game_fits_80_columns_in_any_encoding_and_can_be_reviewed(play, command, encoding):
+    options = ["--bots", "easy, Medium,hard,random,easy", "--memory", "learning", "--name", "سارا", "--seed", "1"]
+    status, out, errors = play(*options, typed=["help", "odds", "log", "hint", *lines()], encoding=encoding)
+    assert (status, errors) == (0, "")
+    *game, advice = out.splitlines()
+    assert max(map(len, game)) <= 80
+    assert "\x1b" not in out
+    assert ("●" in out) is (encoding == "utf-8")
+    _, name, path = shlex.split(advice)
+    assert saved(path).record().bots == (None, "easy", "medium", "hard", "random", "easy")
+    assert saved(path).winners
+    assert command(name, path)[0] == 0
+
+
+def test_a_typo_or_an_illegal_move_costs_no_turn(play):
+    _, out, _ = play("--seed", "3", "--save", "g.json", typed=["lok d", "a", "", "\x1b[31m", "d", "kign", "s b"])
+    for reply in ('did you mean "look d"?', "may not look at your own", 'did you mean "king"?', "Nobody sits at B"):
+        assert reply in out
+    assert "\x1b" not in out
+    assert (len(saved().record().moves), saved().to_act) == (3, 0)
+
+
+def test_a_game_that_is_left_and_resumed_is_the_same_as_one_played_through(play):
+    typed = ["b", *["m a c", "p", "p"] * 20, *lines()]
+    options = ["--seed", "5", "--bots", "random,random,easy", "--rule", "bluff_fine=1"]
+    play(*options, "--save", "whole.json", typed=typed)
+    status, out, _ = play(*options, "--save", "g.json", typed=[*typed[:4], "quit", "k"])
+    assert (status, saved().winners) == (0, ())
+    _, _, *arguments = shlex.split(out.splitlines()[-1])
+    play(*arguments, typed=typed[4:])
+    assert saved().record() == saved("whole.json").record()
+    assert saved().record().shuffles
+
+
+@pytest.mark.parametrize(("memory", "remembered"), [("table", False), ("relaxed", True)])
+def test_in_table_memory_a_card_that_was_read_is_gone(play, memory, remembered):
+    options = ["--seed", "3", "--memory", memory]
+    _, out, _ = play(*options, "--save", "g.json", typed=["d", "r l", "log", "hint"])
+    assert out.count("It is the Executioner") == 1 + remembered
+    assert ("Hint:" in out) is remembered
+    assert ("It is the Executioner" in play(*options, "--resume", "g.json", typed=["log"])[1]) is remembered
+
+
+def test_two_games_that_differ_in_unseen_cards_look_the_same(play):
+    def shown(deal):
+        moves = ["look B", "look A", "look D", "rotate left", "peek", "peek"]
+        record = {"format": 1, "players": ["Ava", "Ben", "Sara"], "starter": 0, "deal": deal.split(), "moves": moves}
+        Path("g.json").write_text(json.dumps(record))
+        return play("--resume", "g.json", "--memory", "learning", typed=["odds", "log", "hint"])
+
+    one = shown("king thief minister executioner sheriff peasant")
+    assert one == shown("peasant thief king minister executioner sheriff")
+    assert one != shown("thief king minister executioner sheriff peasant")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--bots", "easy"], "2 to 5 levels"),
+        (["--bots", "easy,genius"], "choose random, easy, medium or hard"),
+        (["--rule", "bluff=1"], "no house rule"),
+        (["--name", " "], "--name"),
+        (["--memory", "perfect"], "relaxed"),
+        (["--save", "taken"], "taken exists"),
+        (["--save", "nowhere/g.json"], "no such file or directory"),
+        (["--resume", "taken"], "not valid JSON"),
+        (["--resume", "taken", "--bots", "easy,easy"], "keeps its players"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_harms_no_file(play, arguments, reason):
+    Path("taken").write_text("Dear Ava")
+    status, out, errors = play(*arguments)
+    assert (bool(status), out, errors.count("\n"), reason in errors) == (True, "", 1, True), errors
+    assert Path("taken").read_text() == "Dear Ava"

@@ -1,0 +1,74 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+import ktm.bots
+from ktm import IllegalMove, Rules
+from ktm.envs import action_of
+from ktm.envs.pettingzoo import env
+
+HOUSE = Rules(minister_knows=True, bluff_fine=2, repeat_rotation=False, round_limit=3)
+
+# PettingZoo excuses only its own card games for having a mask beside the observation.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not|space for each)")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"players": 3}, {}, {"players": 5, "rules": HOUSE}, {"players": 6}, {"bots": ["hard", None, "easy", None]}],
+)
+def test_pettingzoos_own_checks_pass(options):
+    api_test(env(**options), num_cycles=100)
+    seed_test(partial(env, **options), num_cycles=30)
+
+
+def test_it_renders(capsys):
+    render_test(env)
+    assert "treasury 8" in capsys.readouterr().out
+
+
+def test_winners_share_one_point_and_numpy_integers_are_actions():
+    table, rewards = env(3, rules=Rules(round_limit=1)), {}
+    table.reset(seed=np.int64(1), options={"unknown": 1})
+    for agent in table.agent_iter():
+        seen, rewards[agent], is_over, _, _ = table.last()
+        assert seen["action_mask"].dtype == np.int8
+        table.step(None if is_over else np.flatnonzero(seen["action_mask"])[0].astype(np.uint8))
+    assert rewards == dict.fromkeys(["player_0", "player_1", "player_2"], 1 / 3)
+
+
+def test_an_illegal_action_says_why_and_changes_nothing():
+    table = env(3)
+    table.reset(seed=1)
+    before = table.unwrapped.game.record()
+    with pytest.raises(IllegalMove, match="opening looks"):
+        table.step(9)
+    assert table.unwrapped.game.record() == before
+
+
+def test_a_bot_can_play_an_agents_seat_from_its_view():
+    table, wins = env(bots=[None, "random", "random"]), 0
+    for seed in range(10):
+        table.reset(seed=seed)
+        while not table.last(observe=False)[2]:
+            view = table.unwrapped.view("player_0")
+            table.step(action_of(view, ktm.bots.create("hard", seed).choose(view)))
+        wins += table.last()[1]
+    assert wins > 6
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"players": 2}, "3 to 6"),
+        ({"players": 4, "bots": [None, "easy", "easy"]}, "each of 4 seats"),
+        ({"bots": ["easy"] * 3}, "at least one None"),
+        ({"bots": [None, "easy", "genius"]}, "genius"),
+        ({"render_mode": "rgb_array"}, "ansi"),
+    ],
+)
+def test_a_table_that_cannot_be_says_why(options, reason):
+    with pytest.raises(ValueError, match=reason):
+        env(**options)
