@@ -1,16 +1,15 @@
 """What a simulation counts, and that it counts the same wherever it runs."""
 
 import json
-import re
 import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
+from examples.own_bot import Honest
 from ktm import Rules
 from ktm.lab import Results, simulate, simulation
 from ktm.lab.entrants import entrant
@@ -122,11 +121,8 @@ def test_a_class_that_takes_a_seed_gets_a_new_one_for_each_seat_and_game():
 
 
 def test_the_bot_in_the_manual_plays_and_challenges_kings():
-    manual = (Path(__file__).parents[2] / "docs" / "laboratory.md").read_text("utf-8")
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
     for players in (3, 4, 5, 6):
-        results = simulate([names["Royalist"]] + [always("king")] * (players - 1), 3, seed=1)
+        results = simulate([Honest] + [always("king")] * (players - 1), 3, seed=1)
         assert act(results, "king").challenged > 0
 
 

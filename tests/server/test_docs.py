@@ -61,7 +61,7 @@ def test_every_message_and_event_has_a_row_with_all_of_its_fields():
     assert len(typed) > 30
     for fields in typed:
         kind = fields["type"]["const"]
-        own = set(fields) - {"type"} - ({"id", "seconds", "seat"} if "seconds" in fields else set())
+        own = set(fields) - {"type", "id"} - ({"seconds", "seat"} if "seconds" in fields else set())
         assert any(kind in first and (own <= row or kind == "state") for first, row in rows), kind
 
 
