@@ -19,7 +19,9 @@ def choose(moves: list[str]) -> str:
     return "king" if "king" in moves else random.choice(moves)
 
 
-root, _, code = sys.argv[1].partition("?table=")
+root, _, code = sys.argv[-1].partition("?table=")
+if not code:
+    sys.exit(__doc__)
 table = f"{root}api/tables/{code}"
 try:
     token = json.load(urlopen(f"{table}/players", json.dumps({"name": "Robot"}).encode()))["token"]

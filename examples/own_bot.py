@@ -7,8 +7,6 @@ import ktm.bots
 import ktm.lab
 import ktm.odds
 
-SPOTS = {3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
-"""By the number of players: each seat's spot, where A is 0."""
 CHARACTERS = list(ktm.Character)
 
 
@@ -20,10 +18,9 @@ class Honest:
 
     def choose(self, view: ktm.View) -> ktm.Move:
         moves = {str(move): move for move in view.legal_moves()}
-        odds, spots = ktm.odds.chances(view), SPOTS[len(view.players)]
+        odds, spots = ktm.odds.chances(view), view.spots
         if "challenge" in moves and view.claim:
-            word = str(view.claim.claim).split()[0].replace("yes-sir", "minister")
-            is_true = odds[spots[view.claim.seat], CHARACTERS.index(ktm.Character(word))]
+            is_true = odds[spots[view.claim.seat], CHARACTERS.index(view.claim.claim.character)]
             return moves["challenge" if is_true < 0.5 else "pass"]
         for character in (ktm.Character.KING, ktm.Character.THIEF):
             if character in moves and odds[spots[view.seat or 0], CHARACTERS.index(character)] > 0.5:

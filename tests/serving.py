@@ -38,6 +38,7 @@ class HandClock(Clock):
         super().__init__()
         self.loop = None
         self._now = 1_800_000_000.0
+        self._jumped = 0
         self._timers = {}
         self._order = count()
 
@@ -55,6 +56,10 @@ class HandClock(Clock):
     def jump(self, seconds):
         """Time passes, and no timer fires."""
         self._now += seconds
+        self._jumped += seconds
+
+    def stopwatch(self):
+        return self._jumped
 
     def advance(self, seconds):
         """Fires the timers that fall due, in order, and returns once their work is committed."""

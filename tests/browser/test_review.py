@@ -42,6 +42,17 @@ def test_a_game_is_stepped_through_face_up_and_as_one_player_saw_it(server, phon
     assert party.others[0].look()["players"][0]["present"]
 
 
+def test_a_long_story_pushes_the_chart_down_and_the_arrow_keys_step(server, phones):
+    ava = phones()
+    finished_game(server, ava)
+    page = ava.page
+    for turn in range(1, 5):
+        expect(page.locator(".story")).to_contain_text(f"Turn {turn - 1} of" if turn > 1 else "")
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".story")).to_contain_text("wins")
+    assert page.locator(".story").evaluate("story => story.scrollHeight - story.clientHeight") == 0
+
+
 def test_a_reader_is_called_back_to_the_table_for_the_next_game(server, phones):
     ava = phones()
     party = Party(server, ava).begin()
@@ -69,7 +80,9 @@ def test_the_link_is_shared_the_record_is_opened_again_and_the_host_deletes_the_
         friend.page.get_by_role("link", name=friend.say("result.record")).click()
     expect(friend.button("review.delete")).to_have_count(0)
 
-    ava.button("review.delete").click()
+    expect(ava.page.locator(".keeping:not(.deaf)")).to_be_visible()
+    ava.button("review.delete").dblclick()
+    expect(ava.page.locator(".keeping:not(.deaf)")).to_be_visible()
     ava.button("review.delete.confirm").click()
     expect(ava.page.locator(".welcome")).to_have_text(ava.say("error.no_review"))
     friend.page.reload()

@@ -2,8 +2,11 @@ import pytest
 
 from ktm.cli.terminal.abbreviations import Unclear, spell_out
 from ktm.game import legal
+from ktm.game.cards import Spot
 from ktm.game.events import Question
 from ktm.game.notation import parse
+
+RIVALS = {"Shirin": Spot.C, "Kaveh": Spot.E}
 
 
 @pytest.mark.parametrize(
@@ -15,6 +18,12 @@ from ktm.game.notation import parse
         ("turn", "\ufeff  R   l\r\n", "rotate left"),
         ("turn", "e c k", "executioner c king"),
         ("turn", "m d, a s", "minister d a swap"),
+        ("turn", "e shirin king", "executioner c king"),
+        ("turn", "claim the Sheriff ka", "sheriff e"),
+        ("turn", "left", "rotate left"),
+        ("turn", "rotate clockwise", "rotate left"),
+        ("call", "no", "pass"),
+        ("challenge", "yes", "challenge"),
         ("turn", "pee", "peek"),
         ("turn", "hi", "hint"),
         ("turn", "q", "quit"),
@@ -29,7 +38,7 @@ from ktm.game.notation import parse
     ],
 )
 def test_any_unambiguous_abbreviation_will_do(question, typed, meant):
-    assert spell_out(typed, Question(question)) == meant
+    assert spell_out(typed, Question(question), RIVALS) == meant
 
 
 @pytest.mark.parametrize(
@@ -47,11 +56,11 @@ def test_any_unambiguous_abbreviation_will_do(question, typed, meant):
 )
 def test_anything_else_gets_a_suggestion(question, typed, reply):
     with pytest.raises(Unclear) as caught:
-        spell_out(typed, Question(question))
+        spell_out(typed, Question(question), RIVALS)
     assert reply in str(caught.value)
 
 
 @pytest.mark.parametrize("question", Question)
 def test_every_move_in_full_means_itself(question):
     asked = legal.ask_turn(0, 6, True, True, True) if question is Question.TURN else legal.ask(question, 0, 6)
-    assert [parse(spell_out(str(move), question)) for move in asked.moves] == list(asked.moves)
+    assert [parse(spell_out(str(move), question, RIVALS)) for move in asked.moves] == list(asked.moves)

@@ -67,6 +67,12 @@ def test_a_game_that_is_left_and_resumed_is_the_same_as_one_played_through(play)
     assert saved().record().shuffles
 
 
+def test_the_last_game_can_be_resumed_without_its_path(play):
+    assert "no saved game" in play("--resume", "last")[2]
+    play("--seed", "3", typed=["d"])
+    assert "It is the Executioner" in play("--resume", "last")[1]
+
+
 @pytest.mark.parametrize(("memory", "remembered"), [("table", False), ("relaxed", True)])
 def test_in_table_memory_a_card_that_was_read_is_gone(play, memory, remembered):
     options = ["--seed", "3", "--memory", memory]
@@ -81,7 +87,9 @@ def test_two_games_that_differ_in_unseen_cards_look_the_same(play):
         moves = ["look B", "look A", "look D", "rotate left", "peek", "peek"]
         record = {"format": 1, "players": ["Ava", "Ben", "Sara"], "starter": 0, "deal": deal.split(), "moves": moves}
         Path("g.json").write_text(json.dumps(record))
-        return play("--resume", "g.json", "--memory", "learning", typed=["odds", "log", "hint"])
+        _, out, _ = play("--resume", "g.json", "--memory", "learning", typed=["odds", "log", "hint"])
+        assert json.loads(Path("g.json").read_text()) == record  # It has other people's seats, so it is left as it is.
+        return out.splitlines()[:-1]
 
     one = shown("king thief minister executioner sheriff peasant")
     assert one == shown("peasant thief king minister executioner sheriff")

@@ -23,7 +23,7 @@ class Terminal:
 
     def wait(self):
         """Until the program wants a line, or ends. Returns whether it is still running."""
-        outcome = self.child.expect([r"\n(\x1b\[\?\d+h)?> $", r"Press Enter [^.]*\. $", pexpect.EOF])
+        outcome = self.child.expect([r"[\r\n](\x1b\[\?\d+h)?> $", r"Press Enter [^.]*\. $", pexpect.EOF])
         text = self.child.before + (self.child.after if outcome < 2 else "")
         self.raw += text
         self._stream.feed(text)
@@ -65,10 +65,23 @@ def test_help_fits_the_screen_and_gives_the_table_back(tmp_path):
     with playing(tmp_path, "--rule", "bluff_fine=2", NO_COLOR="1") as terminal:
         terminal.type("help")
         assert terminal.text.startswith("Your character is")
-        assert "bluff_fine is 2" in terminal.text
+        assert "a false claim that is caught costs 2" in terminal.text
         terminal.type("")
-        assert "Look at one card" in terminal.text
+        assert "Look at any one card" in terminal.text
+        terminal.type("log")
+        terminal.type("d")
+        assert "You look at the card on D" in terminal.text
         assert not re.search(r"\x1b\[(\d;)*3\dm", terminal.raw)
+
+
+def test_a_window_that_shrinks_gets_a_transcript(tmp_path):
+    with playing(tmp_path, "--seed", "3") as terminal:
+        terminal.child.setwinsize(15, 50)
+        terminal.raw = ""
+        terminal.type("d")
+        while "Your turn" not in terminal.raw:  # Resizing can draw the prompt again.
+            assert terminal.wait()
+        assert "Treasury" not in terminal.raw
 
 
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])

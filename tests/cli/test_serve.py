@@ -87,13 +87,14 @@ def test_a_mistake_gets_one_line_and_no_traceback(tmp_path, taken_port, argument
     assert (result.returncode > 0, result.stdout) == (True, "")
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
-def test_it_stops_quietly_in_the_middle_of_a_game(tmp_path, how, status):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_quietly_in_the_middle_of_a_game(tmp_path, how):
     with running(tmp_path, "--port", "0") as server:
         _, ava, *_ = lobby(server)
         ava.do("start")
         server.process.send_signal(how)
-        assert (server.process.wait(5), server.process.stderr.read()) == (status, "")
+        assert server.process.wait(5) == 0
+        assert {line.split()[2] for line in server.process.stderr} == {"INFO"}
 
 
 def test_after_kill_9_everyone_is_back_at_their_seat_and_their_open_prompt(tmp_path):

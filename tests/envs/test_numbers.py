@@ -48,7 +48,7 @@ def test_the_numbers_are_those_in_the_manual():
         199: "name minister sheriff executioner",
     }
     assert {number: str(move_of(view, number)) for number in meanings} == meanings
-    assert (ACTIONS, OBSERVATION_SIZE) == (200, 389)
+    assert (ACTIONS, OBSERVATION_SIZE) == (200, 395)
 
 
 def test_the_mask_is_the_legal_moves_and_the_observation_never_changes():
@@ -61,15 +61,29 @@ def test_the_mask_is_the_legal_moves_and_the_observation_never_changes():
                 assert sorted(action_of(view, move) for move in view.legal_moves()) == list(legal)
                 # Rounded off the grid of simple fractions, so that no last digit can tip it.
                 digest.update(np.floor(observation(view).astype(float) * 97 + 0.4137).astype("<i2").tobytes())
-    assert digest.hexdigest()[:16] == "45a27f338b45b63c"
+    assert digest.hexdigest()[:16] == "66bb08a5c872f2e0"
 
 
 def test_a_peasant_is_given_the_chance_of_each_naming():
     game = position(A="peasant", C="king", E="thief", looks="CAA")
     unopposed(game, "peasant")
     view = game.view(0)
-    chances = {str(move_of(view, 80 + at)): chance for at, chance in enumerate(observation(view)[269:]) if chance}
+    chances = {str(move_of(view, 80 + at)): chance for at, chance in enumerate(observation(view)[275:]) if chance}
     assert chances == {f"name king {card}": 0.25 for card in ("thief", "minister", "executioner", "sheriff")}
+
+
+def test_an_empty_treasury_reads_as_empty():
+    game = position(A="king")
+    unopposed(game, "king", "king")
+    assert (game.treasury, observation(game.view(0))[239:246].tolist()) == (0, [0] * 7)
+
+
+def test_everyone_knows_who_rotated_on_their_last_turn():
+    game = position(A="king")
+    unopposed(game, "rotate left", "peek", "rotate right")
+    assert observation(game.view(1))[269:275].tolist() == [0, 0, 1, 0, 1, 0]
+    unopposed(game, "peek")
+    assert observation(game.view(1))[269:275].tolist() == [0, 0, 1, 0, 0, 0]
 
 
 def test_what_has_no_number_says_why():

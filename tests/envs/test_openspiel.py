@@ -1,10 +1,11 @@
+import pickle
 from random import Random
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts
 
 import ktm.bots
 import ktm.odds
@@ -51,7 +52,8 @@ def test_the_longest_game_is_exactly_as_long_as_declared():
 
 def test_a_shuffle_is_a_chance_node_whose_outcome_nobody_is_told():
     opening = ["starter 0", f"deal {' '.join(Character)}", *["look F"] * 3, "minister A B", "pass", "pass"]
-    assert after(load(players=3), *opening).chance_outcomes() == [(0, 0.5), (1, 0.5)]
+    shuffling = after(load(players=3), *opening)
+    assert (shuffling.chance_outcomes(), shuffling.view(2).legal_moves()) == ([(0, 0.5), (1, 0.5)], ())
     one, other = (after(load(players=3), *opening, outcome) for outcome in ("swapped", "not swapped"))
     assert [Game.from_record(state.record()).cards[0] for state in (one, other)] == ["thief", "king"]
     for seat in range(3):
@@ -92,12 +94,23 @@ def test_resampling_follows_the_exact_odds_and_owes_nothing_to_the_real_cards(se
     assert len({(world.shuffles, world.moves) for world in worlds}) == 2
 
 
+def test_a_naming_that_is_masked_out_is_refused_though_another_number_means_the_same():
+    state = after(load(players=3), "starter 0", f"deal {' '.join(reversed(Character))}", *["look F"] * 3, "peasant")
+    with pytest.raises(ValueError, match='"name king thief" is 80, not 81'):
+        state.apply_action(81)
+
+
 def test_our_bots_and_ismcts_play_a_game_together():
     game, chance = load(players=3, round_limit=2), np.random.RandomState(0)
     searcher = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, chance), 1.0, 10, random_state=chance)
-    bots = [Opponent(ktm.bots.create(level, 1)) for level in ("hard", "medium", "easy")]
+    bots = pickle.loads(pickle.dumps([Opponent(ktm.bots.create(level, 1)) for level in ("hard", "medium", "easy")]))
     assert sum(play(game, [searcher, *bots[:2]], chance)) == pytest.approx(1)
     assert sum(evaluate_bots.evaluate_bots(game.new_initial_state(), bots, chance)) == pytest.approx(1)
+
+
+def test_a_playthrough_can_be_written_with_public_and_private_observations():
+    text = generate_playthrough.playthrough("python_king_thief_minister(players=3,round_limit=1)", None, seed=1)
+    assert all(part in text for part in ("PublicObservationString()", "PrivateObservationString(0)", "Returns()"))
 
 
 def test_it_works_as_a_reinforcement_learning_environment():

@@ -30,7 +30,7 @@ def test_it_renders(capsys):
 
 
 def test_winners_share_one_point_and_numpy_integers_are_actions():
-    table, rewards = env(3, rules=Rules(round_limit=1)), {}
+    table, rewards = env(3, rules=Rules(round_limit=np.int64(1))), {}
     table.reset(seed=np.int64(1), options={"unknown": 1})
     for agent in table.agent_iter():
         seen, rewards[agent], is_over, _, _ = table.last()

@@ -60,6 +60,11 @@ def test_a_sure_win_that_is_handed_over_and_then_missed_is_pointed_out():
     assert points(game) == [(6, "handed_win", 2), (7, "missed_win", 0)]
 
 
+def test_a_sure_win_that_is_left_in_place_is_pointed_out():
+    game = unopposed(handed_a_win(), "peek", "peek", "peek", "peek", "peek")
+    assert (9, "left_win", 2) in points(game)
+
+
 def test_a_sure_win_that_is_taken_is_not_missed():
     game = play(handed_a_win(), "peasant", "name king minister")
     assert points(game) == [(6, "handed_win", 2)]

@@ -65,6 +65,19 @@ def test_when_writes_really_fail_the_move_is_refused_and_play_goes_on_afterwards
     assert "has stopped taking moves" in process.log.read_text()
 
 
+def test_a_process_that_hangs_is_taken_for_dead_and_its_players_return_when_it_wakes(postgres, tmp_path):
+    url = postgres.new_database()
+    with Process(url, tmp_path) as near, Process(url, tmp_path) as far:
+        code, token = near.create("Ava")
+        ava, _ = near.connect(code, token), far.connect(code, near.join(code, "Ben"))
+        for signal_sent, is_present in ((signal.SIGCONT, True), (signal.SIGSTOP, False), (signal.SIGCONT, True)):
+            far.popen.send_signal(signal_sent)
+            ava.until(lambda state, wanted=is_present: [p["present"] for p in state["players"]] == [True, wanted])
+        assert "No longer listening" in far.log.read_text()
+        near.hang_up()
+        far.hang_up()
+
+
 def test_sigterm_exits_in_time_even_while_the_database_hangs(process, tmp_path):
     _, ava, ben, _ = lobby(process)
     with closing(sqlite3.connect(tmp_path / "data" / "tables.db", isolation_level=None)) as intruder:

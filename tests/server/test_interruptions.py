@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from ktm.server.room import RETRY_SECONDS
-from ktm.store.store import TABLE_DAYS
+from ktm.store.store import TABLE_DAYS, Store
 from tests.server.parties import first_turn, lobby
 
 DAY = 24 * 3600
@@ -67,6 +67,20 @@ def test_nobody_runs_out_of_time_while_the_laptop_sleeps(server):
     ben.do("seen", event=1)
     server.clock.advance(0)
     assert (ava.look()["prompt"], ava.state["notices"]) == (asked, [])
+
+
+def test_a_slow_commit_takes_nothing_from_the_next_questions_time(server, monkeypatch):
+    _, ava, ben, _ = first_turn(server)
+    save = Store.save
+
+    async def save_slowly(*arguments):
+        monkeypatch.undo()
+        server.clock.jump(20)
+        return await save(*arguments)
+
+    monkeypatch.setattr(Store, "save", save_slowly)
+    ava.move("thief")
+    assert (ben.look()["prompt"]["question"], ben.prompt["seconds_left"]) == ("challenge", 8)
 
 
 def test_a_move_that_cannot_be_stored_is_shown_to_nobody_and_can_be_made_again(server):

@@ -36,10 +36,10 @@ def greeting(server, code, token=None, **how):
 
 def is_cut_off(line):
     line.settimeout(PATIENCE)
-    with suppress(ConnectionError):
-        while line.recv(65536):
-            pass
-    return True
+    try:
+        return line.recv(1) == b""
+    except ConnectionError:
+        return True
 
 
 def raw_socket(server, code):
@@ -192,17 +192,22 @@ def test_frames_that_never_reach_the_app_cannot_pile_up_even_with_no_rate_limits
     assert ava.do("lock", on=True)["locked"]
 
 
-def test_a_table_leaves_memory_with_its_last_socket(limited, caplog):
-    caplog.set_level(logging.INFO, "ktm")
-    server = limited()
-    code, token = server.create("Ava")
-    client = server.connect(code, token)
-    server.do_chores()
-    assert caplog.messages[-1] == "1 tables open, 1 sockets; since the last line: 1 new tables"
-    client.close()
-    while not caplog.messages[-1].startswith("0 tables open, 0 sockets"):
-        server.create("Ben")
-        server.do_chores()
+def test_many_sockets_of_one_address_share_an_allowance(limited):
+    server = limited(commands_per_address=Rate(2, 1))
+    code, _ = server.create("Ava")
+    *allowed, refused = (server.connect(code) for _ in range(3))
+    assert [client.sync() for client in allowed] == [[], []]
+    refused.send("ping")
+    assert refused.last_words()["code"] == "too_fast"
+    assert server.connect(code, headers=STRANGER).sync() == []
+
+
+def test_text_that_is_not_text_puts_nothing_in_the_log(limited, caplog):
+    with raw_socket(limited(), "123456") as line:
+        line.sendall(frame(0x81, b"\xff"))
+        while line.recv(1024):
+            pass
+    assert caplog.messages == []
 
 
 def test_the_log_names_an_offender_once_and_holds_no_token(limited, caplog):

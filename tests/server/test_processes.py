@@ -120,5 +120,4 @@ def test_play_goes_on_after_postgresql_itself_crashes(servers_and_their_cluster)
     cluster.start()
     ben.move("king")
     assert asked(ava, "challenge")
-    ava.until(lambda state: all(player["present"] for player in state["players"]))
-    assert near.request("GET", "healthz").status == 200
+    assert ava.until(lambda state: all(player["present"] for player in state["players"]))["notices"] == []

@@ -1,7 +1,9 @@
 """Orders of events that real sockets cannot be made to keep."""
 
 import asyncio
+import gc
 import json
+import weakref
 from contextlib import closing
 from random import Random
 
@@ -10,11 +12,12 @@ import pytest
 from ktm.server.limits import Limits
 from ktm.server.outbox import Outbox
 from ktm.server.protocol import CLIENT_MESSAGE, NewTable
-from ktm.server.room import Guest
+from ktm.server.room import RETRY_SECONDS, Guest
 from ktm.server.rooms import Rooms
 from ktm.store.store import Store
 from ktm.table.picture import Onlooker
 from ktm.table.refusal import Refusal
+from tests.databases import sql
 from tests.serving import HandClock
 from tests.table.sitting import first_turn
 
@@ -81,6 +84,41 @@ def test_a_command_from_a_tab_that_was_just_replaced_is_dropped(store):
             assert (state["locked"], state["players"][0]["present"]) == (False, True)
 
     asyncio.run(story())
+
+
+def test_a_table_leaves_memory_with_its_last_socket_and_waits_for_no_collection(store):
+    async def story():
+        rooms = Rooms(store, HandClock(), Random(0), Limits())
+        with rooms.use(await rooms.create(NewTable(name="Ava", tutorial=True), "ava")) as room:
+            await room.enter(ava := guest(rooms, "ava"), 1)
+            kept = [weakref.ref(room), weakref.ref(await room.read(lambda table: table.match))]
+            await room.leave(ava)
+        return kept
+
+    gc.disable()
+    try:
+        assert [reference() for reference in asyncio.run(story())] == [None, None]
+    finally:
+        gc.enable()
+
+
+def test_the_last_socket_to_close_while_the_database_is_lost_is_struck_off_later(new_database):
+    url, clock = new_database(), HandClock()
+
+    async def story(store):
+        rooms = Rooms(store, clock, Random(0), Limits())
+        with rooms.use(code := await rooms.create(NewTable(name="Ava"), "ava")) as room:
+            await room.enter(ava := guest(rooms, "ava"), 1)
+            sql(url, "ALTER TABLE tables RENAME TO lost")
+            await room.leave(ava)
+        await clock.pass_time(5 * RETRY_SECONDS)
+        sql(url, "ALTER TABLE lost RENAME TO tables")
+        assert ava.id in (await store.load(code)).state
+        await clock.pass_time(RETRY_SECONDS)
+        assert ava.id not in (await store.load(code)).state
+
+    with closing(Store(url)) as store:
+        asyncio.run(story(store))
 
 
 def test_after_a_crash_nobody_is_present_and_nobody_has_timed_out(new_database):

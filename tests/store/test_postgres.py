@@ -61,3 +61,32 @@ def test_a_database_that_is_not_there_gets_one_line_without_the_password(address
         Store(address.format(f"127.0.0.1:{free_port()}"))
     assert "hunter2" not in str(caught.value)
     assert "\n" not in str(caught.value)
+
+
+def test_a_process_that_cannot_hear_the_others_is_not_healthy(postgres, caplog):
+    url = postgres.new_database()
+    admin, _, name = url.rpartition("/")
+    with closing(Store(url)) as store:
+        ear = Ear(store)
+        asyncio.run(store.check())
+        sql(f"{admin}/postgres", f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        listener = f"locktype = 'advisory' AND objid = {store.process}"
+        sql(f"{admin}/postgres", f"SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE {listener}")
+        for _ in range(10_000):
+            if "No longer listening" in caplog.text:
+                break
+            asyncio.run(store.load(""))
+        with pytest.raises(StoreError, match="listens for other processes"):
+            asyncio.run(store.check())
+        sql(f"{admin}/postgres", f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        ear.returns.get(timeout=PATIENCE)
+        asyncio.run(store.check())
+
+
+def test_a_database_that_cannot_hold_persian_and_a_password_that_would_be_printed_are_refused(postgres):
+    admin = postgres.new_database().rpartition("/")[0]
+    sql(f"{admin}/postgres", "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+    with pytest.raises(StoreError, match="must have the encoding UTF8"):
+        Store(f"{admin}/latin")
+    with pytest.raises(StoreError, match=r"write a password's @ as %40$"):
+        Store(admin.replace("ktm@", "ktm:hunter@2@"))

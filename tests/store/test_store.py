@@ -52,6 +52,16 @@ def test_in_one_commit_neither_a_taken_code_nor_a_stale_revision_overwrites_a_ta
     assert asyncio.run(store.load_game("a", now=2)) is None
 
 
+def test_one_write_that_the_database_refuses_takes_no_other_with_it(store):
+    async def all_at_once():
+        saves = (store.save(code, Saved(1, state), now=2) for code, state in (("1", "a"), ("2", None), ("3", "c")))
+        return await asyncio.gather(*(store.create(code, "", now=1) for code in "123"), *saves, return_exceptions=True)
+
+    *_, first, refused, last = asyncio.run(all_at_once())
+    assert (first, type(refused), last) == (True, StoreError, True)
+    assert [asyncio.run(store.load(code)).state for code in "123"] == ["a", "", "c"]
+
+
 def test_everything_whose_time_is_up_expires_however_much_there_is(store):
     async def fill():
         await asyncio.gather(*(store.create(str(code), "", now=code // 250) for code in range(260)))
@@ -61,6 +71,14 @@ def test_everything_whose_time_is_up_expires_however_much_there_is(store):
     assert asyncio.run(store.expire(TABLE_DAYS * DAY)) == (250, 0)
     assert asyncio.run(store.count()) == 10
     assert asyncio.run(store.expire(GAME_DAYS * DAY)) == (10, 1)
+
+
+def test_past_the_most_games_the_oldest_go(store):
+    asyncio.run(store.create("481203", "", now=0))
+    for number in range(1, 4):
+        asyncio.run(store.save("481203", Saved(number, ""), now=number, finished=Finished(str(number), "", "{}")))
+    assert asyncio.run(store.expire(3, most_games=2)) == (0, 1)
+    assert asyncio.run(store.load_game("1", now=3)) is None
 
 
 def test_the_migrations_build_the_schema(store, url):
@@ -76,7 +94,18 @@ def test_a_database_from_a_newer_release_is_refused(store, url):
     assert sql(url, "SELECT * FROM alembic_version") == [("99",)]
 
 
-@pytest.mark.parametrize("url", ["tables.db", "sqlite://", "sqlite:///:memory:", "sqlite://games/x.db", "mysql:///ktm"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "tables.db",
+        "sqlite://",
+        "sqlite:///:memory:",
+        "sqlite://games/x.db",
+        "mysql:///ktm",
+        "sqlite://u:p@/x.db",
+        "postgresql://127.0.0.1/x?port=abc",
+    ],
+)
 def test_an_address_that_names_no_database_says_what_would(url):
     with pytest.raises(StoreError, match=r"must look like sqlite:///.* or postgresql://"):
         Store(url)

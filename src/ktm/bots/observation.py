@@ -85,7 +85,7 @@ def observe(view: View) -> NDArray[np.float32]:
     if view.asked and view.asked.question in _QUESTIONS:
         seen[QUESTION + _QUESTIONS.index(view.asked.question)] = 1
     seen[TREASURY] = treasury / 8
-    if treasury <= 6:
+    if 1 <= treasury <= 6:
         seen[TREASURY + treasury] = 1
     seen[PLAYERS + players - 3] = 1
     lead = mine - max(coins for spot, coins in zip(spots, view.coins, strict=True) if spot != own)

@@ -19,12 +19,13 @@ _LABELS: dict[Label, str] = {
 _POINTS: dict[PointKind, str] = {
     "missed_win": "{name} had a sure win, and missed it.",
     "handed_win": "{name} handed {next} a sure win.",
+    "left_win": "{next} had a sure win waiting, and {name} left it there.",
     "ended_behind": "{name} emptied the treasury while someone else was richer.",
     "swing": "{name}'s chance of winning jumped from {before:.0%} to {after:.0%}.",
 }
 _AWARDS: dict[AwardKind, str] = {
     "comeback": "The Phoenix: {name} won from a chance of {count}%.",
-    "liar": "Silver Tongue: {name}. Bluffs that nobody challenged: {count}.",
+    "liar": "Silver Tongue: {name} got away with bluffing ({count} unchallenged).",
     "detector": "Hawk's Eye: {name} caught {count} false claims.",
     "honest": "Honest Soul: {name} made {count} claims, all true.",
     "pickpocket": "Light Fingers: {name} stole {count} coins.",

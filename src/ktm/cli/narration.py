@@ -1,13 +1,14 @@
 """Events as English sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import assert_never
 
 from ktm.game import events, moves
 from ktm.game.cards import Character, Direction, Spot, rotated
-from ktm.game.events import TREASURY, Event, Occasion, Question, Reason, Transfer
+from ktm.game.events import TREASURY, Event, Occasion, Question, Reason
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat, Seating
 
@@ -47,9 +48,12 @@ class Narrator:
         names, does = self._names, self._does
         match event:
             case events.Dealt(starter, coins, treasury):
-                seated = listed(f"{name} at {spot.name}" for name, spot in zip(names, self._seating.spots, strict=True))
+                places = [f"{name} at {spot.name}" for name, spot in zip(names, self._seating.spots, strict=True)]
+                opening = "At the table are"
+                if self._you is not None:
+                    opening = f"You are{places.pop(self._you).removeprefix('you')}, with"
                 purses = f"Each has {_coins(coins[0])}, and the treasury holds {treasury}."
-                return f"At the table are {seated}. {purses} {does(starter, 'start')}."
+                return f"{opening} {listed(places)}. {purses} {does(starter, 'start')}."
             case events.Asked():
                 self._question = event.question
                 return None
@@ -118,11 +122,10 @@ class Narrator:
         if paid.transfers[0].payee == TREASURY:
             payments = listed(f"{self._does(payer, 'pay')} {_coins(coins)}" for coins, payer, _ in paid.transfers)
             return f"{payments} to the treasury{_FINES.get(paid.reason, '')}."
-        return f"{self._does(paid.seat, 'take')} {listed(map(self._taking, paid.transfers))}."
-
-    def _taking(self, transfer: Transfer) -> str:
-        payer = "the treasury" if transfer.payer == TREASURY else self._names[transfer.payer]
-        return f"{_coins(transfer.coins)} from {payer}"
+        taken: Counter[str] = Counter()
+        for coins, payer, _ in paid.transfers:
+            taken["the treasury" if payer == TREASURY else self._names[payer]] += coins
+        return f"{self._does(paid.seat, 'take')} {listed(f'{_coins(n)} from {payer}' for payer, n in taken.items())}."
 
     def _sitting_at(self, spot: Spot) -> str:
         return self._names[self._seating.seat_at(spot)]

@@ -37,7 +37,7 @@ def display_names(players: Sequence[str], encoding: str) -> list[str]:
 def _fitted(name: str, encoding: str) -> str:
     name = name.strip()
     short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
-    return _encodable(printable(short), encoding)
+    return encodable(printable(short), encoding)
 
 
 def _fenced(name: str, encoding: str) -> str:
@@ -45,8 +45,12 @@ def _fenced(name: str, encoding: str) -> str:
     if not any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in name):
         return name
     # The old Arabic and Hebrew code pages have no isolates, but do have the mark.
-    return next((fence.format(name) for fence in _FENCES if _encodable(fence, encoding) == fence), name)
+    return next((fence.format(name) for fence in _FENCES if can_show(fence, encoding)), name)
 
 
-def _encodable(text: str, encoding: str) -> str:
+def can_show(text: str, encoding: str) -> bool:
+    return encodable(text, encoding) == text
+
+
+def encodable(text: str, encoding: str) -> str:
     return text.encode(encoding, errors="replace").decode(encoding)

@@ -34,13 +34,17 @@ def play(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Where to keep the record. Default: in your data folder.")
     ] = None,
-    resume: Annotated[Path | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    resume: Annotated[
+        Path | None, Option(metavar="FILE", help="Go on with a saved game, or with the `last` one.")
+    ] = None,
 ) -> None:
     """Play against bots in the terminal."""
     from ktm.cli.terminal.screen import open_screen
     from ktm.cli.terminal.session import Session
     from ktm.cli.terminal.solo import Solo
 
+    if str(resume) == "last" and not os.path.lexists("last"):
+        resume = _last_file()
     if resume and (bots or rule or name):
         raise UserError("a saved game keeps its players and its rules; leave out --bots, --name and --rule")
     if save and os.path.lexists(save) and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
@@ -51,12 +55,12 @@ def play(
             solo = Solo(load(os.path.join(".", resume) if str(resume) == "-" else str(resume)).record(), chance)
         else:
             levels = ("easy,easy" if bots is None else bots).lower().replace(",", " ").split()
-            solo = Solo.new(_login() if name is None else name, levels, read_rules(rule or []), chance)
+            solo = Solo.new(_login() if name is None else _as_utf8(name), levels, read_rules(rule or []), chance)
     except ValueError as error:
         raise UserError(printable(str(error))) from None
     if solo.game.winners:
         raise UserError(f"that game is over; go through it with: ktm review {_typed(resume)}")
-    path, status = save or resume or _new_file(), 0
+    path, status = save or (solo.is_as_recorded and resume) or _new_file(), 0
     if fault := solo.save(path):
         raise UserError(f"cannot save the game in {_typed(path)}: {fault}; choose another --save")
     with open_screen() as screen:
@@ -79,6 +83,17 @@ def _login() -> str:
     with suppress(KeyError, OSError):
         return getpass.getuser().title()[:20]
     return "Player"
+
+
+def _as_utf8(argument: str) -> str:
+    """In the C locale, an argument's other bytes arrive undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _last_file() -> Path:
+    if not (files := list((data_folder() / "games").glob("*.json"))):
+        raise UserError("there is no saved game in your data folder; start one with `ktm play`")
+    return max(files, key=os.path.getmtime)
 
 
 def _new_file() -> Path:

@@ -33,7 +33,7 @@ def review(
 
 def _seat_of(typed: str, players: tuple[str, ...]) -> Seat:
     spots = [spot.name for spot in Seating.of(len(players)).spots]
-    for labels in (players, spots):
+    for labels in (players, spots, [name.strip().partition(" ")[0] for name in players]):
         seats = [seat for seat, label in enumerate(labels) if label.strip().casefold() == typed.strip().casefold()]
         if len(seats) == 1:
             return seats[0]

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from ktm.cli.errors import UserError
+from ktm.cli.plain_text import can_show
 from ktm.cli.ports import DEFAULT_PORT, listen, listen_anywhere
 from ktm.cli.records import data_folder
 
@@ -116,12 +117,7 @@ def _announce(here: str, for_phones: str) -> None:
     import segno
 
     print("King Thief Minister is ready.\n")
-    try:
-        "▀▄█".encode(sys.stdout.encoding)
-        has_blocks = True
-    except UnicodeEncodeError:
-        has_blocks = False
-    segno.make_qr(for_phones).terminal(compact=has_blocks, border=2)
+    segno.make_qr(for_phones).terminal(compact=can_show("▀▄█", sys.stdout.encoding), border=2)
     if for_phones != here:
         print(f"\n  On phones:        {for_phones}", end="")
     print(

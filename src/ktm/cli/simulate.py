@@ -12,7 +12,7 @@ from typer import Exit, Option
 
 from ktm.cli.errors import UserError
 from ktm.cli.house_rules import RuleOption, read_rules
-from ktm.cli.plain_text import display_names, printable
+from ktm.cli.plain_text import display_names, encodable, printable
 from ktm.game.notation import either, quote
 from ktm.game.rules import Rules
 
@@ -62,7 +62,7 @@ def simulate(
     if results.games:
         names = display_names([f"{number}. {name}" for number, name in enumerate(results.bots, 1)], encoding)
         text = results.to_json() if as_json else report.as_csv(results) if as_csv else report.as_text(results, names)
-        print(text.encode(encoding, errors="replace").decode(encoding), flush=True)
+        print(encodable(text, encoding), flush=True)
         if plot:
             _draw(results, plot)
     if results.games < games:

@@ -32,6 +32,12 @@ class Numbering(NamedTuple):
             raise IllegalMove(f"there is no action {number}; they run from 0 to {ACTIONS - 1}")
         return self.moves[number]
 
+    def move_to_play(self, action: SupportsIndex) -> Move:
+        move = self.move(action)
+        if self.numbers[move.notation] != action:
+            raise IllegalMove(f'at this table, the number of "{move}" is {self.numbers[move.notation]}, not {action}')
+        return move
+
     def of(self, options: tuple[Move, ...]) -> list[int]:
         return sorted([self.numbers[move.notation] for move in options])
 

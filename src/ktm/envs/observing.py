@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from ktm.envs.numbering import NAMINGS, numbering_for
 from ktm.game import events, moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Event, Question
+from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import chances, layouts
 from ktm.odds.knowledge import weights_for
@@ -19,21 +21,35 @@ from ktm.odds.knowledge import weights_for
 # What follows the numbers that `hard` reads.
 _TO_ACT = SIZE
 _IS_NAMING = _TO_ACT + len(Spot)
-_NAMING_ODDS = _IS_NAMING + 1
+_JUST_ROTATED = _IS_NAMING + 1
+_NAMING_ODDS = _JUST_ROTATED + len(Spot)
 OBSERVATION_SIZE = _NAMING_ODDS + NAMINGS
 BOUND = 8.0
 """No number is further than this from 0."""
+
+
+class _Rotations(NamedTuple):
+    seats: frozenset[Seat]
+    """Those who rotated on their last complete turn."""
+    undecided: Seat | None
+    """Whose turn it is, unless they have rotated."""
+
+
+_NO_ROTATIONS = _Rotations(frozenset(), None)
 
 
 def observation(view: View) -> NDArray[np.float32]:
     """What a seat knows, at any moment of the game."""
     numbers, seen = numbering_for(view).numbers, np.zeros(OBSERVATION_SIZE, np.float32)
     seen[:SIZE] = observe(view)
-    if view.asked and view.seat is not None:
-        spots = view.seating.spots
-        seen[_TO_ACT + (spots[view.asked.seat] - spots[view.seat]) % len(Spot)] = 1
+    spots, seat = view.spots, view.seat or 0
+    steps = [(spot - spots[seat]) % len(Spot) for spot in spots]
+    for rotator in view.events.fold(_note_rotations, _NO_ROTATIONS, _note_rotations).seats:
+        seen[_JUST_ROTATED + steps[rotator]] = 1
+    if view.asked:
+        seen[_TO_ACT + steps[view.asked.seat]] = 1
         seen[_IS_NAMING] = view.asked.question is Question.NAME
-        others = [spots[other] for other in view.seating.others(view.seat)]
+        others = [spots[other] for other in view.seating.others(seat)]
         for move in view.legal_moves():
             if isinstance(move, moves.Name):
                 chance = weights_for(view) @ layouts.holding_all(others, move.characters)
@@ -41,12 +57,24 @@ def observation(view: View) -> NDArray[np.float32]:
     return seen
 
 
+def _note_rotations(last: _Rotations, event: Event) -> _Rotations:
+    match event:
+        case events.Rotated(seat):
+            return _Rotations(last.seats | {seat}, None)
+        case events.Asked(seat, Question.TURN):
+            return _Rotations(last.seats - {last.undecided}, seat)
+    return last
+
+
 def summary(view: View) -> str:
     """The present moment in a few lines: coins, the question, and this seat's odds."""
     lines = [f"{_whose(view)}, round {view.round}, coins {list(view.coins)}, treasury {view.treasury}"]
     if view.claim:
         lines.append(f"seat {view.claim.seat} claims: {view.claim.claim}")
-    lines.append(f"seat {view.to_act} to act: {view.asked.question}" if view.asked else f"winners {list(view.winners)}")
+    if view.asked:
+        lines.append(f"seat {view.asked.seat} to act: {view.asked.question}")
+    if view.winners:
+        lines.append(f"winners {list(view.winners)}")
     for spot, row in zip(Spot, chances(view), strict=True):
         odds = (f"{character} {chance:.3f}" for character, chance in zip(Character, row, strict=True) if chance)
         lines.append(f"{spot.name}: {', '.join(odds)}")
@@ -56,6 +84,11 @@ def summary(view: View) -> str:
 def recollection(view: View) -> str:
     """Everything that this seat has seen and done, in order."""
     return _whose(view) + view.events.fold(_recall, "", _recall)
+
+
+def secrets(view: View) -> str:
+    """What this seat alone has seen and chosen, in order."""
+    return _whose(view) + "".join(_line(event) for event in view.events if type(event) in (events.Saw, events.Chose))
 
 
 def _whose(view: View) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ktm.bots import Bot
 from ktm.envs.numbering import ACTIONS, Numbering, action_of, numbering
-from ktm.envs.observing import OBSERVATION_SIZE, observation, recollection, summary
+from ktm.envs.observing import OBSERVATION_SIZE, observation, recollection, secrets, summary
 from ktm.game import moves
 from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
@@ -67,9 +67,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if isinstance(iig_obs_type, dict):  # OpenSpiel leaves the type out when it asks for the default.
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise ValueError("an observer sees what is public, with or without one player's own, and has no parameters")
-        return _Observer(kind.perfect_recall, is_seated=kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("an observer has no parameters, and sees the secrets of one player at most")
+        describe = secrets if not kind.public_info else recollection if kind.perfect_recall else summary
+        return _Observer(describe, is_seated=kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
 
 
 def _read(params: dict[str, Any]) -> tuple[int, Rules]:
@@ -133,7 +134,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._to_act >= 0:
-            self._dealt.play(self._numbering(self._to_act).move(action))
+            self._dealt.play(self._numbering(self._to_act).move_to_play(action))
         elif self.is_terminal() or not 0 <= action < len(self.chance_outcomes()):
             raise ValueError(f"{action} is not one of this state's chance outcomes")
         elif self._starter is None:
@@ -169,9 +170,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """Only a seat's observation has a tensor: a whole history would need hundreds of thousands of numbers."""
 
-    def __init__(self, recalls_all: bool, *, is_seated: bool) -> None:
-        self._recalls_all, self._is_seated = recalls_all, is_seated
-        self.tensor = np.zeros(OBSERVATION_SIZE, np.float32) if is_seated and not recalls_all else None
+    def __init__(self, describe: Callable[[View], str], *, is_seated: bool) -> None:
+        self._describe, self._is_seated = describe, is_seated
+        self.tensor = np.zeros(OBSERVATION_SIZE, np.float32) if is_seated and describe is summary else None
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: _State, player: Seat) -> None:
@@ -181,8 +182,7 @@ class _Observer:
     def string_from(self, state: _State, player: Seat) -> str:
         if not state.is_dealt:
             return "not dealt"
-        view = state.view(player if self._is_seated else None)
-        return recollection(view) if self._recalls_all else summary(view)
+        return self._describe(state.view(player if self._is_seated else None))
 
 
 class Opponent(pyspiel.Bot):  # type: ignore[misc]
@@ -198,6 +198,9 @@ class Opponent(pyspiel.Bot):  # type: ignore[misc]
 
     def restart_at(self, state: _State) -> None:
         """It keeps nothing between moves."""
+
+    def __reduce__(self) -> tuple[type["Opponent"], tuple[Bot]]:
+        return Opponent, (self._bot,)
 
 
 pyspiel.register_game(_TYPE, _Game)

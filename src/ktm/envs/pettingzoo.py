@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
 import numpy as np
 
 from ktm.bots import Bot, create
-from ktm.envs.numbering import ACTIONS, action_mask, move_of
+from ktm.envs.numbering import ACTIONS, action_mask, numbering_for
 from ktm.envs.observing import BOUND, OBSERVATION_SIZE, observation, summary
 from ktm.game.game import Game
 from ktm.game.rules import Rules
@@ -42,6 +42,8 @@ def env(
     seats: list[str | Bot | None] = [None] * players if bots is None else list(bots)
     if len(seats) != players or None not in seats:
         raise ValueError(f"bots: expected a level, a bot or None for each of {players} seats, and at least one None")
+    if any(isinstance(bot, type) for bot in seats):
+        raise ValueError("bots: one is a class; give an instance of it")
     if render_mode not in (None, *_RENDER_MODES):
         raise ValueError(f'render_mode is None, "ansi" or "human", not {render_mode!r}')
     return OrderEnforcingWrapper(_Table(seats, rules, render_mode))
@@ -88,7 +90,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         elif action is None:
             raise ValueError(f"{self.agent_selection} is still playing, so its action cannot be None")
         else:
-            self.game.play(move_of(self.view(self.agent_selection), action))
+            self.game.play(numbering_for(self.view(self.agent_selection)).move_to_play(action))
             self._go_on()
 
     def view(self, agent: str) -> View:

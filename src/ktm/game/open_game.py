@@ -1,9 +1,12 @@
 """A game whose shuffles are decided from outside."""
 
 from copy import copy
+from dataclasses import replace
 
 from ktm.game.game import Game
 from ktm.game.moves import Move
+from ktm.game.seating import Seat
+from ktm.game.view import View
 
 
 class OpenGame(Game):
@@ -15,6 +18,10 @@ class OpenGame(Game):
 
     def play(self, move: Move | str) -> None:
         self._advance(move)
+
+    def view(self, seat: Seat | None) -> View:
+        view = super().view(seat)
+        return replace(view, asked=None) if self.shuffling else view
 
     def shuffle(self, swap: bool) -> None:
         self._shuffle(swap)

@@ -1,6 +1,7 @@
 """House rules."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 BLUFF_FINES = range(4)
 ROUND_LIMITS = range(1, 201)
@@ -24,5 +25,7 @@ class Rules:
             if type(value := getattr(self, name)) is not bool:
                 raise ValueError(f"{name} must be true or false, not {value!r:.40}")
         for name, span in (("bluff_fine", BLUFF_FINES), ("round_limit", ROUND_LIMITS)):
-            if type(value := getattr(self, name)) is not int or value not in span:
+            value = getattr(self, name)
+            if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in span:
                 raise ValueError(f"{name} must be a whole number from {span[0]} to {span[-1]}, not {value!r:.40}")
+            object.__setattr__(self, name, int(value))  # It may be one of NumPy's.

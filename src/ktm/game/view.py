@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ktm.game import events
+from ktm.game.cards import Spot
 from ktm.game.events import TREASURY, Asked, Claimed, Event, Question
 from ktm.game.history import History
 from ktm.game.moves import Move
@@ -73,6 +74,11 @@ class View:
     @property
     def seating(self) -> Seating:
         return Seating.of(len(self.players))
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        """Each seat's spot."""
+        return self.seating.spots
 
     @property
     def to_act(self) -> Seat | None:

@@ -1,6 +1,7 @@
 """Results as pictures. Needs the `lab` extra."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import matplotlib
@@ -8,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ktm.game.rules import Rules
 from ktm.lab.results import Results, Share
 
 _INK = "#1f6f8b"
@@ -16,9 +18,13 @@ _GOLD = "#c8901a"
 
 def overview(results: Results) -> Figure:
     figure = Figure(figsize=(11, 6), layout="constrained")
-    figure.suptitle(f"{results.games:,} games, seed {results.seed}")
+    usual = asdict(Rules())
+    changed = [f"{rule}={str(value).lower()}" for rule, value in asdict(results.rules).items() if value != usual[rule]]
+    setting = ", ".join([f"{results.games:,} games", f"seed {results.seed}", *changed])
+    figure.suptitle(f"{setting}. Bars on dots are 95% intervals, and a dashed line is a fair share.")
+    numbered = [row._replace(name=f"{place}. {row.name}") for place, row in enumerate(results.by_bot, 1)]
     bots, order, spots, lengths, endings, earnings = figure.subplots(2, 3).flat
-    draw_shares(bots, "Wins by bot", results.by_bot, results.fair_share)
+    draw_shares(bots, "Wins by bot", numbered, results.fair_share)
     draw_shares(order, "Wins by turn order", results.by_turn_order, results.fair_share)
     draw_shares(spots, "Wins by spot", results.by_spot, results.fair_share)
     _draw_lengths(lengths, "Rounds in a game", results)

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from ktm.game.cards import Character
 
 Label: TypeAlias = Literal["true", "bluff", "gamble", "lost_track"]
-PointKind: TypeAlias = Literal["missed_win", "handed_win", "ended_behind", "swing"]
+PointKind: TypeAlias = Literal["missed_win", "handed_win", "left_win", "ended_behind", "swing"]
 AwardKind: TypeAlias = Literal["comeback", "liar", "detector", "honest", "pickpocket", "gambler", "dervish", "doubter"]
 
 

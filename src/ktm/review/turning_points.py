@@ -41,8 +41,8 @@ def _blunders(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners: Seq
             return  # The record may stop in the middle of this turn.
         if turn.had_sure_win and not turn.just_back and not (is_last and turn.seat in winners):
             yield {"turn": number, "kind": "missed_win", "seat": turn.seat}
-        if not is_last and turns[number + 1].had_sure_win and not turn.next_had_sure_win and _changed(reviews, number):
-            yield {"turn": number, "kind": "handed_win", "seat": turn.seat}
+        if not is_last and turns[number + 1].had_sure_win and (turn.next_had_sure_win or _changed(reviews, number)):
+            yield {"turn": number, "kind": "left_win" if turn.next_had_sure_win else "handed_win", "seat": turn.seat}
         if is_last and not reviews[number]["treasury"]:
             ender = [event.seat for event in turn.events if isinstance(event, events.Paid)][-1]
             if ender not in winners and not any(made.stand_in for made in turn.decisions if made.seat == ender):

@@ -58,8 +58,9 @@ def http_routes(house: House) -> FastAPI:
     async def join_table(request: Request, code: str) -> dict[str, str]:
         player = await _body(request, protocol.NEW_PLAYER)
         token = player.token or credentials.new_token()
-        with quotas.trying_a_code(address_of(request.scope)), rooms.use(credentials.read_code(code)) as room:
-            await room.change(lambda table, now: table.join(player.name, credentials.key_of(token), now))
+        with rooms.use(credentials.read_code(code)) as room:
+            async with quotas.opening(address_of(request.scope), lambda: room.size):
+                await room.change(lambda table, now: table.join(player.name, credentials.key_of(token), now))
         return {"token": token}
 
     @app.get("/api/tables/{code}/qr.svg")

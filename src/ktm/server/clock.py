@@ -18,6 +18,9 @@ class Clock:
         """Seconds since the epoch, because deadlines outlive the process."""
         return time.time()
 
+    def stopwatch(self) -> float:
+        return time.monotonic()
+
     def call_at(self, when: float, job: Job) -> Cancel:
         """Cancelling leaves alone a job that has begun."""
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), self.begin, job).cancel

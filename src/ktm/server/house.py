@@ -26,6 +26,8 @@ class House:
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
         self.rooms.start()
+        with suppress(StoreError):  # It has been logged, and healthz will say so until it is mended.
+            await self.store.check(by_writing=True)
         await self.do_chores()
         log.info("Serving %d stored tables from %s", self.rooms.stored, self.store.name)
         chores = asyncio.create_task(self._keep_doing_chores())
@@ -36,9 +38,10 @@ class House:
 
     async def do_chores(self) -> None:
         with suppress(StoreError):  # They can wait for the next time.
+            self.rooms.stored = await self.store.count()
             tables, games = await self.store.expire(self.clock.now())
             self.journal.counts.update({"tables expired": tables, "games expired": games})
-            self.rooms.stored = await self.store.count()
+            self.rooms.stored -= tables
         self._report()
 
     async def _keep_doing_chores(self) -> None:

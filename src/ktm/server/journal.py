@@ -9,7 +9,7 @@ from ktm.table.refusal import Refusal
 
 log = logging.getLogger("ktm")
 
-_NAMED = ("bad_origin", "busy", "crowded", "storage", "too_fast", "too_large", "too_slow")
+_NAMED = ("bad_origin", "busy", "crowded", "damaged", "storage", "too_fast", "too_large", "too_slow")
 _NAMED_PER_REPORT = 5
 
 

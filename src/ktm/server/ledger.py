@@ -5,7 +5,6 @@ from random import Random
 from typing import TypeAlias
 
 from ktm.game.record import Record
-from ktm.server.journal import log
 from ktm.store.store import Finished, Saved, Store
 from ktm.table.refusal import Refusal
 from ktm.table.table import Table
@@ -30,6 +29,14 @@ class Ledger:
     @property
     def revision(self) -> int:
         return self._saved.revision
+
+    @property
+    def size(self) -> int:
+        return len(self._saved.state)
+
+    def close(self) -> None:
+        """Lets go of the room, which would otherwise wait in a cycle for the garbage collector."""
+        self._tell = lambda table: None
 
     async def table(self) -> Table:
         if self._table is None:
@@ -83,9 +90,10 @@ class Ledger:
 
     def _read(self, saved: Saved) -> Table:
         try:
+            if not isinstance(saved.revision, int):  # SQLite keeps whatever it is given.
+                raise ValueError
             return Table.from_json(saved.state, self._chance)
         except ValueError:
-            log.error("Table %s cannot be read from the database", self._code)
             raise Refusal("damaged", f"table {self._code} is damaged in the database; start a new one") from None
 
     def _settle(self, saved: Saved, table: Table) -> None:

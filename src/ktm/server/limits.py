@@ -1,9 +1,10 @@
 """What one address, one socket and one table may use. Each limit is far above what a party needs."""
 
+import asyncio
 import ipaddress
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from starlette.types import Scope
@@ -11,6 +12,8 @@ from starlette.types import Scope
 from ktm.table.refusal import Refusal
 
 _MOST_ADDRESSES = 100_000
+_CHARACTERS_PER_REQUEST = 4000
+_REFUSAL_SECONDS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class Limits:
     """False lifts every Rate, and `sockets_per_address`."""
     commands: Rate = Rate(500, 0.02)
     socket_bytes: Rate = Rate(128 * 1024, 1 / (16 * 1024))
+    commands_per_address: Rate = Rate(10_000, 0.001)
     requests: Rate = Rate(1000, 0.05)
     new_tables: Rate = Rate(100, 30)
     wrong_codes: Rate = Rate(30, 10)
@@ -69,11 +73,11 @@ class Meter:
             wait = max(1, round((1 - left) * self._rate.seconds))
             raise Refusal("too_fast", f"too many {self._what} from your address; try again in {wait} s")
 
-    def charge(self, address: str) -> None:
+    def charge(self, address: str, amount: int = 1) -> None:
         if self._rate:
             # The address goes to the end, so that those unheard of for longest are the ones forgotten.
             self._allowances[address] = allowance = self._allowances.pop(address, None) or Allowance(self._rate)
-            allowance.spend(self._now())
+            allowance.spend(self._now(), amount)
             if len(self._allowances) > _MOST_ADDRESSES:
                 self._allowances = dict(list(self._allowances.items())[_MOST_ADDRESSES // 2 :])
 
@@ -90,6 +94,7 @@ class Quotas:
             return Meter(rate if limits.rates else None, what, now)
 
         self.limits = limits
+        self.messages = meter(limits.commands_per_address, "messages")
         self.requests = meter(limits.requests, "requests")
         self.new_tables = meter(limits.new_tables, "new tables")
         self.reviews = meter(limits.reviews, "reviews")
@@ -114,18 +119,32 @@ class Quotas:
             if not self._sockets[address]:
                 del self._sockets[address]
 
-    @contextmanager
-    def trying_a_code(self, address: str, *, has_token: bool = False) -> Iterator[None]:
-        """Past the limit, right and wrong codes get the same answer. A good token still gets its seat back."""
+    @asynccontextmanager
+    async def opening(self, address: str, size: Callable[[], int], *, has_token: bool = False) -> AsyncIterator[None]:
+        """Wraps a visitor's first use of a table. Loading one replays its game, so a long one counts for more.
+
+        Past the limit on wrong codes, right and wrong ones get the same answer. A good token still gets its seat back.
+        """
         if not has_token:
             self._wrong_codes.check(address)
+        began = asyncio.get_running_loop().time()
         try:
             yield
         except Refusal as refusal:
             if refusal.code in ("no_table", "bad_token"):
                 if has_token:
-                    self._wrong_codes.check(address)
+                    await self._check_slowly(address, began + _REFUSAL_SECONDS)
                 self._wrong_codes.charge(address)
+            raise
+        finally:
+            self.requests.charge(address, size() // _CHARACTERS_PER_REQUEST)
+
+    async def _check_slowly(self, address: str, until: float) -> None:
+        """Otherwise the time that a refusal took would tell whether there was a table to load."""
+        try:
+            self._wrong_codes.check(address)
+        except Refusal:
+            await asyncio.sleep(until - asyncio.get_running_loop().time())
             raise
 
 

@@ -23,6 +23,8 @@ class Peers:
         self._on_moves, self._on_doubt = on_moves, on_doubt
         self._living: set[str] = set()
         self._numbers = count()
+        self._counting = asyncio.Lock()
+        self._counts_begun = self._last_count = 0
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -37,8 +39,17 @@ class Peers:
     async def orphans(self, others: set[str], *, make_sure: bool) -> set[str]:
         """Those of other processes' sockets whose process is gone."""
         if others and self._store.is_shared and (make_sure or not self._living.issuperset(map(_process_of, others))):
-            self._count(await self._store.processes())
+            await self._recount()
         return {socket for socket in others if _process_of(socket) not in self._living}
+
+    async def _recount(self) -> None:
+        """When a process dies, thousands of rooms ask at once. Any count that began after one asked will do for it."""
+        begun_before = self._counts_begun
+        async with self._counting:
+            if self._last_count <= begun_before:
+                self._counts_begun += 1
+                self._count(await self._store.processes())
+                self._last_count = self._counts_begun
 
     def _count(self, living: set[str]) -> None:
         gone, self._living = self._living - living, living

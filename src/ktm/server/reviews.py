@@ -43,8 +43,7 @@ def review_routes(house: House) -> APIRouter:
             raise Refusal("no_review", f"there is no such review; one is kept for {GAME_DAYS} days, unless deleted")
         return game
 
-    async def analyse(request: Request, work: Callable[[], bytes], places: asyncio.Semaphore) -> Response:
-        house.quotas.reviews.spend(address_of(request.scope))
+    async def analyse(work: Callable[[], bytes], places: asyncio.Semaphore) -> Response:
         if places.locked():
             raise Refusal("too_fast", "too many reviews are being worked out; try again in a moment")
         async with places:
@@ -53,12 +52,14 @@ def review_routes(house: House) -> APIRouter:
 
     @routes.post("")
     async def review_a_record(request: Request) -> Response:
-        return await analyse(request, partial(_reply, await read_body(request, record.MAX_BYTES), None), uploads)
+        house.quotas.reviews.spend(address_of(request.scope))
+        return await analyse(partial(_reply, await read_body(request, record.MAX_BYTES), None), uploads)
 
     @routes.get("/{review_id}")
     async def review_a_game(request: Request, review_id: str) -> Response:
+        house.quotas.reviews.spend(address_of(request.scope))
         link = f"{site.home(request)}?review={review_id}"
-        return await analyse(request, partial(recent_reply, (await find(review_id)).record, link), readers)
+        return await analyse(partial(recent_reply, (await find(review_id)).record, link), readers)
 
     @routes.get("/{review_id}/record")
     async def download(review_id: str) -> Response:

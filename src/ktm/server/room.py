@@ -23,8 +23,8 @@ from ktm.table.table import Table
 T = TypeVar("T")
 
 RETRY_SECONDS = 2.0
-_LATE_SECONDS = 3.0
-"""A timer that is this late means that the process stood still, as when a laptop sleeps."""
+_LATE_SECONDS = 2.0
+"""A timer that is this late, or a commit that is this slow, means that the server stood still: a laptop slept, say."""
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +45,7 @@ class Room:
         self._lock = asyncio.Lock()
         """Held from a change until its commit, so that nothing is read that a crash could take back."""
         self._guests: dict[str, Guest] = {}
+        self._entering: str | None = None
         self._cancel_timer: Cancel = _nothing
         self._alarm = math.inf
         self._was_away = False
@@ -71,20 +72,35 @@ class Room:
         async with self._lock:
             if not key and sum(not other.onlooker.key for other in self._guests.values()) >= most_spectators:
                 raise Refusal("crowded", f"{most_spectators} people are watching this table, which is the limit")
-            await self._change((lambda table, now: table.connect(key, guest.id, now)) if key else _nothing)
-            table = await self._ledger.table()
+            self._entering = guest.id
+            try:
+                await self._change((lambda table, now: table.connect(key, guest.id, now)) if key else _nothing)
+                table = await self._ledger.table()
+            finally:
+                self._entering = None
             self._guests[guest.id] = guest
             self._tell(table)
 
     async def leave(self, guest: Guest) -> None:
         async with self._lock:
             if self._guests.pop(guest.id, None) and guest.onlooker.key:
-                with suppress(Refusal, StoreError):  # The next change strikes the socket off instead.
+                with suppress(Refusal, StoreError):  # It is tried again, even if this room closes.
                     await self._change(_nothing)
 
     def close(self) -> None:
         self._guests.clear()
-        self._cancel_timer()
+        self._set_timer(None)
+        self._ledger.close()
+
+    @property
+    def size(self) -> int:
+        """Of the stored table, in characters."""
+        return self._ledger.size
+
+    @property
+    def needs_repair(self) -> bool:
+        """Whether the store failed while this room had the table, which may therefore list a socket that has closed."""
+        return self._was_away and self.size > 0
 
     # News from elsewhere
 
@@ -99,7 +115,7 @@ class Room:
 
     def doubt(self, was_away: bool) -> None:
         self._was_away |= was_away
-        self._clock.begin(lambda: self._unasked(lambda: self._change(_nothing)))
+        self._clock.begin(lambda: self._unasked(lambda: self._change(_nothing if was_away else None)))
 
     # Changing
 
@@ -123,21 +139,31 @@ class Room:
 
     async def _change(self, change: Change | None) -> None:
         """Sets the table's sockets and clocks right first. With no `change`, that is all."""
+        began, is_made = self._clock.stopwatch(), False
         self._was_away |= self._clock.now() > self._alarm + _LATE_SECONDS
         try:
             while True:
-                if repair := await self._repair(await self._ledger.table()):
+                repair = await self._repair(await self._ledger.table())
+                if repair:
                     self._was_away &= not await self._ledger.commit(repair, self._clock.now())
-                elif not change or await self._ledger.commit(change, self._clock.now()):
+                    began = self._clock.stopwatch()
+                elif self._clock.stopwatch() > began + _LATE_SECONDS:
+                    self._was_away = True
+                elif change is None or is_made:
                     return
+                else:
+                    is_made = await self._ledger.commit(change, self._clock.now())
+                    if is_made and self._clock.stopwatch() <= began + _LATE_SECONDS:
+                        return
         except StoreError:
             self._retry_soon()
-            raise
+            if not is_made:
+                raise
 
     async def _repair(self, table: Table) -> Change | None:
         """Strikes off sockets that are gone, restores any struck off by mistake, and makes up for lost time."""
         listed = table.sockets
-        closed = orphans = strangers = listed.difference(self._guests)
+        closed = orphans = strangers = listed.difference(self._guests, [self._entering])
         if strangers:
             closed = self._peers.own(strangers)
             # Nobody may run out of time because their process died a moment ago.
@@ -180,12 +206,14 @@ class Room:
     def _set_timer(self, due: float | None) -> None:
         self._cancel_timer()
         self._cancel_timer, self._alarm = _nothing, math.inf
+        if self._was_away:
+            due = min(math.inf if due is None else due, self._clock.now() + RETRY_SECONDS)
         if due is not None and self._guests:
             self._cancel_timer, self._alarm = self._clock.call_at(due, self._tick), max(due, self._clock.now())
 
     def _retry_soon(self) -> None:
         self._was_away = True
-        self._set_timer(self._clock.now() + RETRY_SECONDS)
+        self._set_timer(None)
 
 
 def _nothing(*_: object) -> None:

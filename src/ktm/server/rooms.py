@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 
 from ktm.server import credentials
@@ -10,7 +10,8 @@ from ktm.server.clock import Clock
 from ktm.server.limits import Limits
 from ktm.server.peers import Peers
 from ktm.server.protocol import NewTable
-from ktm.server.room import Room
+from ktm.server.room import RETRY_SECONDS, Room
+from ktm.store.errors import StoreError
 from ktm.store.store import Store
 from ktm.table import tutorial
 from ktm.table.commands import Level
@@ -28,6 +29,7 @@ class Rooms:
         """Tables in the store: as last counted, and those made here since."""
         self._rooms: dict[str, Room] = {}
         self._users: Counter[str] = Counter()
+        self._unrepaired: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -52,7 +54,9 @@ class Rooms:
             self._users[code] -= 1
             if not self._users[code]:
                 del self._users[code]
-                self._rooms.pop(code).close()
+                (room := self._rooms.pop(code)).close()
+                if room.needs_repair and code not in self._unrepaired:
+                    self._repair_soon(code)
 
     async def create(self, request: NewTable, host: Key) -> str:
         """Stores a new table, and returns its code."""
@@ -64,6 +68,20 @@ class Rooms:
             table.code = credentials.new_code()
         self.stored += 1
         return table.code
+
+    def _repair_soon(self, code: str) -> None:
+        """While this process lives, no other will strike off its sockets."""
+
+        async def repair() -> None:
+            try:
+                with suppress(Refusal), self.use(code) as room:
+                    await room.change(lambda table, now: None)
+            except StoreError:
+                return self._repair_soon(code)
+            self._unrepaired.discard(code)
+
+        self._unrepaired.add(code)
+        self._clock.call_at(self._clock.now() + RETRY_SECONDS, repair)
 
     def _hear_of(self, revisions: dict[str, int]) -> None:
         for code, revision in revisions.items():

@@ -1,6 +1,8 @@
 """Running the app on a socket."""
 
+import asyncio
 import gc
+import logging
 import os
 import signal
 import socket
@@ -23,6 +25,7 @@ _EXIT_SECONDS = 3.5
 class WebServer(uvicorn.Server):
     def __init__(self, house: House, trusted_proxies: Sequence[str] = ()) -> None:
         self._house = house
+        logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
         super().__init__(
             uvicorn.Config(
                 create_app(house),
@@ -46,7 +49,7 @@ class WebServer(uvicorn.Server):
         """Serves until Ctrl-C or SIGTERM."""
         _allow_many_sockets()
         gc.freeze()
-        gc.set_threshold(5000, 5, 1000)  # A full collection stops every table, and tables make few cycles.
+        gc.set_threshold(5000, 5, 50)  # A full collection stops every table, so they are made rare.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped.
         with suppress(KeyboardInterrupt):
             self.run([listener])
@@ -61,6 +64,12 @@ class WebServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._house.rooms.stop()
         await super().shutdown(sockets)
+
+
+def _is_our_fault(line: logging.LogRecord) -> bool:
+    """Not a client's bad bytes, nor a request that was cut off at shutdown."""
+    was_cancelled = line.exc_info and line.exc_info[0] is asyncio.CancelledError
+    return not (was_cancelled or str(line.msg).startswith("Invalid UTF-8"))
 
 
 def _allow_many_sockets() -> None:

@@ -64,7 +64,7 @@ class Socket:
         onlooker = Onlooker(key, house.site.invitation(HTTPConnection(self._scope), code))
         guest = Guest(house.rooms.peers.new_socket(), onlooker, self._outbox)
         with house.rooms.use(code) as room:
-            with house.quotas.trying_a_code(self._address, has_token=bool(key)):
+            async with house.quotas.opening(self._address, lambda: room.size, has_token=bool(key)):
                 await room.enter(guest, self._limits.spectators)
             try:
                 await self._listen(guest, room)
@@ -81,10 +81,12 @@ class Socket:
                     limit = f"{rate.burst} messages at once, and then {1 / rate.seconds:g} a second"
                     raise Refusal("too_fast", f"a socket may send {limit}")
                 allowance.spend(now)
+                house.quotas.messages.spend(self._address)
             try:
                 await self._handle(protocol.read(protocol.CLIENT_MESSAGE, frame), guest, room)
             except (Refusal, StoreError) as fault:
                 self._outbox.post(protocol.error(house.journal.refused(fault, self._address)))
+            await asyncio.sleep(0)  # Otherwise a backlog of messages that need no commit would hold up every table.
 
     async def _frame(self) -> bytes:
         frame = await self._receive()

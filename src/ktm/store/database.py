@@ -30,6 +30,8 @@ class Database(Protocol):
     engine: Engine
     is_shared: bool
     """Whether other processes may be using it."""
+    is_deaf: bool
+    """Whether news of them is being missed."""
 
     def insert_if_new(self, table: Table) -> Insert: ...
 

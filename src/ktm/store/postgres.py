@@ -4,8 +4,9 @@ Each process keeps one connection on which it listens for the others' commits an
 itself. PostgreSQL drops the lock when the process dies, so the locks list the living, with no heartbeat to write.
 """
 
+import logging
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 import psycopg
@@ -28,24 +29,31 @@ _DEFAULTS = {"application_name": "ktm", "connect_timeout": "3", "tcp_user_timeou
 # A machine that vanishes closes nothing, so the database itself must find out, and let go of that machine's locks.
 _SESSION = """
     SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 3;
-    SET tcp_user_timeout = 6000; SET idle_in_transaction_session_timeout = 6000; SET client_encoding = 'UTF8';
+    SET tcp_user_timeout = 6000; SET idle_in_transaction_session_timeout = 6000; SET lock_timeout = 2000;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"""
+# A process that hangs keeps its connections. PostgreSQL 14 and later can drop one that has stopped asking.
+_UNLESS_SILENT = "SELECT set_config(name, '3000', false) FROM pg_settings WHERE name = 'idle_session_timeout'"
+
+log = logging.getLogger("ktm")
 
 
 class PostgreSQL:
     is_shared = True
+    is_deaf = False
 
     def __init__(self, url: URL, process: str) -> None:
         self.name = url.set(query={}).render_as_string()
         self._process = process
         self._listener: Listener | None = None
         self._closing = threading.Event()
-        url = url.set(drivername="postgresql+psycopg", query={**_DEFAULTS, **url.query})
+        url = url.set(drivername="postgresql+psycopg", query={**_DEFAULTS, **url.query, "client_encoding": "utf8"})
         self.engine = create_engine(url, isolation_level="READ COMMITTED")
         event.listen(self.engine, "connect", _configure)
         try:
             with self.engine.begin() as connection:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION}, 0)")
+                if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                    raise StoreError(f"the database {self.name} must have the encoding UTF8, for players' names")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({_MIGRATION}, 0)")
                 refuse_if_newer(connection, self.name)
                 migrate(connection)
             line = self._sign_in()
@@ -80,17 +88,26 @@ class PostgreSQL:
         arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
         line = psycopg.connect(*arguments, **options, autocommit=True)
         # Shared, because this process's last connection may not have been found dead yet.
-        line.execute(f"{_SESSION}; LISTEN ktm; SELECT pg_advisory_lock_shared({_PRESENCE}, {self._process})")
+        line.execute(
+            f"{_SESSION}; {_UNLESS_SILENT}; LISTEN ktm; SELECT pg_advisory_lock_shared({_PRESENCE}, {self._process})"
+        )
         return line
 
     def _keep_listening(self, first_line: psycopg.Connection[Any]) -> None:
         line: psycopg.Connection[Any] | None = first_line
         while line or not self._closing.wait(2 * _POLL_SECONDS):
-            with suppress(psycopg.Error), closing(line or self._sign_in()) as open_line:
-                if self._listener and not line:
-                    self._listener.returned()
-                while not self._closing.is_set():
-                    self._hear(open_line)
+            try:
+                with closing(line or self._sign_in()) as open_line:
+                    was_deaf, self.is_deaf = self.is_deaf, False
+                    if was_deaf and self._listener:
+                        log.warning("Listening to the database again")
+                        self._listener.returned()
+                    while not self._closing.is_set():
+                        self._hear(open_line)
+            except psycopg.Error as error:
+                was_deaf, self.is_deaf = self.is_deaf, True
+                if not was_deaf:
+                    log.error("No longer listening to the database: %s", cause(error))
             line = None
 
     def _hear(self, line: psycopg.Connection[Any]) -> None:

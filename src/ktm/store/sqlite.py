@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Insert, NullPool, Table, create_engine, event
@@ -19,7 +19,7 @@ def file_url(path: Path) -> str:
 
 
 class SQLite:
-    is_shared = False
+    is_shared = is_deaf = False
 
     def __init__(self, url: URL) -> None:
         path = Path(os.path.realpath(os.path.expanduser(str(url.database))))
@@ -30,6 +30,8 @@ class SQLite:
             raise StoreError(f"cannot make the folder {path.parent}: {error.strerror}") from None
         url = url.set(database=self.name)
         self.engine = create_engine(url)
+        with suppress(OSError):  # It is there already, or opening it will say why not.
+            path.touch(0o600, exist_ok=False)  # It will hold the cards of games in progress.
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
         with ExitStack() as opened:

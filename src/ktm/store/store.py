@@ -1,6 +1,7 @@
 """Reading and writing tables and finished games."""
 
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, bindparam, delete, func, insert, make_url, select, update
@@ -16,6 +17,8 @@ TABLE_DAYS = 30
 """How long a table is kept after its last change."""
 GAME_DAYS = 90
 """How long a finished game is kept for its review."""
+MOST_GAMES = 1_000_000
+"""Past this the oldest go sooner, so that nobody can fill the disk by playing."""
 _DAY = 24 * 3600
 _EXPIRED_AT_ONCE = 100
 """Few enough that no move waits long behind them."""
@@ -62,7 +65,7 @@ class Store:
         """Those that are alive, if the database is shared."""
         return await self._transactions.alone(self._database.processes)
 
-    async def check(self) -> None:
+    async def check(self, *, by_writing: bool = False) -> None:
         """A full disk can still be read. So after a write has failed, only a write shows that all is well."""
 
         def write(connection: Connection) -> bool:
@@ -70,7 +73,10 @@ class Store:
             connection.execute(delete(tables).where(tables.c.code == ""))
             return False
 
-        await (self._transactions.together("", 0, write) if self._transactions.writes_fail else self.load(""))
+        if self._database.is_deaf:
+            raise StoreError("the connection that listens for other processes is down")
+        by_writing |= self._transactions.writes_fail
+        await (self._transactions.together("", 0, write) if by_writing else self.load(""))
 
     # Tables
 
@@ -121,11 +127,13 @@ class Store:
 
     # Expiry
 
-    async def expire(self, now: float) -> tuple[int, int]:
+    async def expire(self, now: float, most_games: int = MOST_GAMES) -> tuple[int, int]:
         """Deletes the tables and the games whose time is up, and returns how many of each."""
+        query = select(games.c.ended_at).order_by(games.c.ended_at.desc()).offset(most_games).limit(1)
+        surplus = await self._transactions.alone(lambda connection: connection.execute(query).scalars().all())
         return (
             await self._delete_until(tables.c.changed_at, now - TABLE_DAYS * _DAY),
-            await self._delete_until(games.c.ended_at, now - GAME_DAYS * _DAY),
+            await self._delete_until(games.c.ended_at, max([now - GAME_DAYS * _DAY, *surplus])),
         )
 
     async def _delete_until(self, time: Column[float], latest: float) -> int:
@@ -138,16 +146,16 @@ class Store:
 
 
 def _open(text: str, process: str) -> Database:
-    try:
+    with suppress(ArgumentError, ValueError):
         url = make_url(text.strip())
-    except (ArgumentError, ValueError):
-        url = None
-    if url and url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
-        try:
-            from ktm.store.postgres import PostgreSQL
-        except ImportError:
-            raise StoreError('PostgreSQL needs the `postgres` extra, as in: pip install ".[postgres]"') from None
-        return PostgreSQL(url, process)
-    if url and url.drivername == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
-        return SQLite(url)
+        if "@" in (url.host or ""):
+            raise StoreError("in the database's address, write a password's @ as %40")
+        if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+            try:
+                from ktm.store.postgres import PostgreSQL
+            except ImportError:
+                raise StoreError('PostgreSQL needs the `postgres` extra, as in: pip install ".[postgres]"') from None
+            return PostgreSQL(url, process)
+        if url.drivername == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
+            return SQLite(url)
     raise StoreError("the database's address must look like sqlite:///path/to/file.db or postgresql://user@host/name")

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -12,9 +12,12 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from ktm.store.database import Database
 from ktm.store.errors import StoreError, cause
 
+A = TypeVar("A")
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 8
+_MOST_LEFT_OUT = 2
+"""When more of one commit's writes fail, it is the database that is failing."""
 
 log = logging.getLogger("ktm")
 
@@ -40,7 +43,12 @@ class Transactions:
         self._thread.shutdown()
 
     async def alone(self, work: Callable[[Connection], T]) -> T:
-        return await self._run(work, {})
+        def checked(connection: Connection) -> T:
+            result = work(connection)
+            self._database.before_commit(connection, {})
+            return result
+
+        return await self._on_thread(self._transact, checked)
 
     def together(self, code: str, revision: int, work: Callable[[Connection], bool]) -> asyncio.Future[bool]:
         """`work` says whether it stored that revision of that table. A busy server waits for the disk once for many."""
@@ -59,44 +67,59 @@ class Transactions:
 
     async def _commit(self, writes: list[_Write]) -> None:
         writes.sort(key=lambda write: write.code)  # Processes that lock rows in one order cannot deadlock.
-        revisions: dict[str, int] = {}
-
-        def work(connection: Connection) -> list[bool]:
-            results = [write.work(connection) for write in writes]
-            revisions.update((w.code, w.revision) for w, stored in zip(writes, results, strict=True) if stored)
-            return results
-
         try:
-            results = await self._run(work, revisions)
-        except Exception as error:
-            if not self.writes_fail:
-                log.error("The database has stopped taking moves: %s", error)
-            self.writes_fail = True
-            for write in writes:
-                if not write.done.cancelled():
-                    write.done.set_exception(StoreError(cause(error)))
-            return
-        if self.writes_fail:
+            outcomes = await self._on_thread(self._write, writes)
+        except Exception as error:  # Whatever it was, these writes must not wait for ever.
+            outcomes = [StoreError(cause(error))] * len(writes)
+        failed_before, self.writes_fail = self.writes_fail, all(isinstance(each, StoreError) for each in outcomes)
+        if self.writes_fail and not failed_before:
+            log.error("The database has stopped taking moves: %s", outcomes[0])
+        elif failed_before and not self.writes_fail:
             log.warning("The database is taking moves again")
-        self.writes_fail = False
-        for write, stored in zip(writes, results, strict=True):
-            if not write.done.cancelled():
-                write.done.set_result(stored)
+        for write, outcome in zip(writes, outcomes, strict=True):
+            if write.done.cancelled():
+                continue
+            if isinstance(outcome, StoreError):
+                write.done.set_exception(StoreError(str(outcome)))
+            else:
+                write.done.set_result(outcome)
 
-    async def _run(self, work: Callable[[Connection], T], revisions: dict[str, int]) -> T:
+    async def _on_thread(self, function: Callable[[A], T], argument: A) -> T:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, revisions)
+                return await asyncio.get_running_loop().run_in_executor(self._thread, function, argument)
         except TimeoutError:
             raise StoreError(f"no answer in {PATIENCE_SECONDS} seconds") from None
-        except SQLAlchemyError as error:
+        except (SQLAlchemyError, OverflowError) as error:
             raise StoreError(cause(error)) from None
 
-    def _transact(self, work: Callable[[Connection], Any], revisions: dict[str, int], again: bool = True) -> Any:
+    def _write(self, writes: list[_Write]) -> list[bool | StoreError]:
+        """A write that fails, as on a row that is locked or corrupt, is left out, and the others are done again."""
+        outcomes: dict[int, bool | StoreError] = {}
+
+        def work(connection: Connection) -> dict[int, bool] | None:
+            stored = {}
+            for place, write in enumerate(writes):
+                try:
+                    stored[place] = place not in outcomes and write.work(connection)
+                except (DBAPIError, OverflowError) as error:
+                    if connection.invalidated or len(outcomes) == _MOST_LEFT_OUT:
+                        raise
+                    outcomes[place] = StoreError(cause(error))
+                    connection.rollback()
+                    return None
+            revisions = {writes[place].code: writes[place].revision for place in stored if stored[place]}
+            self._database.before_commit(connection, revisions)
+            return stored
+
+        while (stored := self._transact(work)) is None:
+            pass
+        return [outcomes.get(place, stored[place]) for place in range(len(writes))]
+
+    def _transact(self, work: Callable[[Connection], T], again: bool = True) -> T:
         with self._database.engine.connect() as connection:
             try:
                 result = work(connection)
-                self._database.before_commit(connection, revisions)
             except DBAPIError as error:
                 if not (again and error.connection_invalidated):
                     raise
@@ -104,5 +127,4 @@ class Transactions:
                 connection.commit()
                 return result
         # The database has restarted since the connection was last used. Nothing was committed, so this is safe.
-        revisions.clear()
-        return self._transact(work, revisions, again=False)
+        return self._transact(work, again=False)

@@ -46,8 +46,11 @@ function question(sitting: Sitting, choosing: Choosing): Words {
     state.lesson &&
     words(choosing.misnamed.value ? "lesson.misnamed" : `lesson.${state.lesson as Lesson}`, teachers(sitting));
   const address = isShared && words("ask.player", { name: narrator.name(prompt.seats[0] ?? 0) });
-  const advice = (move: string | null) =>
-    move && words("hint.move", { move: t(`answer.${move as "pass" | "challenge" | "yes-sir"}`) });
+  const advice = (move: string | null) => {
+    const button =
+      move === "pass" && prompt.question === "call" ? "silent" : (move as "pass" | "challenge" | "yes-sir");
+    return move && words("hint.move", { move: t(`answer.${button}`) });
+  };
   if (naming) {
     const whom = naming.current && narrator.name(narrator.seatAt(naming.current));
     return whom ? sentences(address, lesson || null, words("ask.name", { whom })) : words("ask.name.ready");

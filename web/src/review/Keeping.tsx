@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { copyFrom } from "../device/clipboard";
 import { tokenForReview } from "../device/storage";
+import { useDoubleTapGuard } from "../game/input";
 import { deleteReview, type Refused, reviewPath } from "../net/api";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
@@ -22,6 +23,8 @@ export function Keeping({
   const field = useRef<HTMLInputElement>(null);
   const [confirming, setConfirming] = useState(false);
   const token = tokenForReview(id);
+  const area = useRef<HTMLElement>(null);
+  useDoubleTapGuard(area, String(confirming));
 
   function remove() {
     if (confirming && token)
@@ -30,7 +33,7 @@ export function Keeping({
   }
 
   return (
-    <section class="keeping">
+    <section class="keeping" ref={area}>
       <h2>{t("review.share")}</h2>
       <p class="note">{t("review.kept", { days })}</p>
       <input ref={field} readOnly dir="ltr" value={link} aria-label={t("review.link")} />

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Select } from "../parts/Fields";
 import { IconButton } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
@@ -36,6 +36,19 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
   const seek = (to: number) => setStep(Math.min(last, Math.max(0, to)));
   const where = step ? t("review.turn", { turn: step, turns: last }) : t("review.opening");
   const shared = { review, narrator, step, seek };
+  const findings = useRef<HTMLDivElement>(null);
+  function showTurn(turn: number) {
+    seek(turn);
+    findings.current?.scrollTo(0, 0);
+  }
+  useLayoutEffect(() => {
+    function stepByKey({ key, target }: KeyboardEvent) {
+      const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (change && !(target as Element).closest("input, select, dialog")) seek(step + change);
+    }
+    addEventListener("keydown", stepByKey);
+    return () => removeEventListener("keydown", stepByKey);
+  }, [step]);
   useEffect(() => {
     document.title = `${t("review.title")} · ${t("title")}`;
   }, [language.value]);
@@ -73,10 +86,10 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
           />
           <IconButton name="next" label={t("review.next")} onClick={() => seek(step + 1)} />
         </div>
-        <div class="findings">
+        <div class="findings" ref={findings}>
           <TurnStory {...shared} title={where} viewer={viewer} scenes={scenes[step] ?? []} />
           <Chart {...shared} />
-          <TurningPoints {...shared} />
+          <TurningPoints {...shared} seek={showTurn} />
           <Awards {...shared} />
           {reply.link && <Keeping id={id} link={reply.link} days={reply.days} onDeleted={onDeleted} />}
           <LanguageSwitch />

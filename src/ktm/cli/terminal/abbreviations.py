@@ -5,7 +5,7 @@ Peasant to a player who wanted a peek and had no coin.
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from ktm.game.cards import Character, Direction, Spot
@@ -32,20 +32,29 @@ _DETAILS = {
     "sheriff": [_SPOTS],
     "name": [_CHARACTERS] * 5,
 }
-_SYNONYMS = {"?": "help", "exit": "quit", "yes sir": "yes-sir", "y s": "yes-sir", "no": "pass"}
+_SYNONYMS = {"?": "help", "exit": "quit", "yes sir": "yes-sir", "y s": "yes-sir"}
+_YES_OR_NO = {
+    Question.CHALLENGE: {"yes": "challenge", "y": "challenge", "no": "pass", "n": "pass"},
+    Question.CALL: {"no": "pass", "n": "pass"},
+}
+_ON_A_TURN = {"clockwise": "left", "anticlockwise": "right", "counterclockwise": "right"}
 
 
 class Unclear(ValueError):
     """The text could mean several things, or nothing."""
 
 
-def spell_out(typed: str, question: Question) -> str:
-    """A command, or a move's notation for the rules to judge."""
+def spell_out(typed: str, question: Question, rivals: Mapping[str, Spot]) -> str:
+    """A command, or a move's notation for the rules to judge. `rivals` can be named in place of their spots."""
     visible = "".join(char for char in unicodedata.normalize("NFKC", typed) if unicodedata.category(char) != "Cf")
     text = " ".join(visible.lower().replace(",", " ").split())
-    if not (words := _SYNONYMS.get(text, text).split()):
+    text = (_SYNONYMS | _YES_OR_NO.get(question, {})).get(text, text)
+    if not (words := text.removeprefix("claim ").removeprefix("the ").split()):
         raise Unclear('type a move, or "help"')
     verbs = _VERBS[question]
+    if question is Question.TURN:
+        words = [_ON_A_TURN.get(word, word) for word in words]
+        words = ["rotate", *words] if words[0] in _DETAILS["rotate"][0] else words
     if len(verbs) == 1 and any(choice.startswith(words[0]) for choice in _DETAILS[verbs[0]][0]):
         words.insert(0, verbs[0])  # "d" is enough for a look, and "k t" for a naming.
     first, *rest = words
@@ -54,6 +63,8 @@ def spell_out(typed: str, question: Question) -> str:
     verb = first if first in _ANY_VERB else _complete(first, verbs if rest else [*verbs, *COMMANDS], words, 0)
     words[0] = verb
     for place, (word, choices) in enumerate(zip(rest, _DETAILS.get(verb, ()), strict=False), 1):
+        named = [spot for name, spot in rivals.items() if len(word) > 1 and name.lower().startswith(word)]
+        word = named[0].name.lower() if choices is _SPOTS and len(named) == 1 else word
         words[place] = _complete(word, choices, words, place)
     return " ".join(words)
 
@@ -64,7 +75,7 @@ def _complete(word: str, choices: Sequence[str], words: list[str], place: int) -
         return fitting[0]
     if fitting:
         raise Unclear(f"{quote(word)} could be {either(fitting)}")
-    if near := get_close_matches(word, choices, n=1, cutoff=0.5 if len(word) > 2 else 1):
+    if near := get_close_matches(word, choices, n=1, cutoff=0.6 if len(word) > 2 else 1):
         meant = [*words[:place], near[0], *words[place + 1 :]]
         raise Unclear(f"{quote(word)} is not a word here; did you mean {quote(' '.join(meant))}?")
     shown = [choice.upper() if choices is _SPOTS else choice for choice in choices if choice not in COMMANDS]

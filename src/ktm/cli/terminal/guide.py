@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ktm.cli.narration import house_rules, listed
+from ktm.cli.narration import listed
 from ktm.cli.terminal.ring import coloured
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Question
@@ -12,7 +12,8 @@ from ktm.game.notation import either
 from ktm.game.rules import Rules
 from ktm.game.view import View
 
-COMMANDS = "help  hint  log  odds  quit"
+COMMANDS = {"table": "help  log  quit", "relaxed": "help  hint  log  quit", "learning": "help  hint  log  odds  quit"}
+_GOAL = "Be the richest when the treasury runs dry. You are whichever card lies on your spot, so watch them move."
 
 _HELP = """\
 Your character is the card on your spot right now, and you may not look at it
@@ -36,7 +37,22 @@ Also: hint, log, odds, and quit, which keeps the game for later."""
 
 
 def help_page(rules: Rules) -> list[Text]:
-    return [*map(coloured, _HELP.splitlines()), *map(Text, house_rules(rules))]
+    return [*map(coloured, _HELP.splitlines()), *_house_rules(rules)]
+
+
+def welcome(rules: Rules) -> list[Text]:
+    return [Text(_GOAL), *_house_rules(rules)]
+
+
+def _house_rules(rules: Rules) -> list[Text]:
+    changes = {
+        'the Minister secretly adds "swap" or "keep"': rules.minister_knows,
+        f"a false claim that is caught costs {rules.bluff_fine}": rules.bluff_fine,
+        "nobody rotates on two turns in a row": not rules.repeat_rotation,
+        f"the game ends after round {rules.round_limit}": rules.round_limit != Rules().round_limit,
+    }
+    chosen = [change for change, applies in changes.items() if applies]
+    return [Text(f"House rules: {'; '.join(chosen)}.")] if chosen else []
 
 
 def question(view: View, names: Sequence[str]) -> list[Text]:
@@ -46,10 +62,10 @@ def question(view: View, names: Sequence[str]) -> list[Text]:
     match view.asked.question:
         case Question.LOOK:
             choices = either(spot.name for spot in Spot if spot != spots[view.seat])
-            return [_ask("Look at one card:", f"look {choices}")]
+            return [_ask("Look at any one card but your own:", f"look {choices}")]
         case Question.CHALLENGE if view.claim:
             claimant, card = names[view.claim.seat], view.claim.claim.character.title()
-            return [_ask(f"Is {claimant} really the {card}?", "challenge or pass")]
+            return [_ask(f"Will you challenge {claimant}'s claim to be the {card}?", "challenge or pass")]
         case Question.CALL:
             return [_ask("Will you claim the Minister, for 1 coin?", "yes-sir or pass")]
         case Question.NAME:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from ktm.cli.plain_text import printable
+from ktm.cli.plain_text import can_show, printable
 from ktm.cli.terminal import ring
 
 _COLUMNS, _ROWS = 80, 24
@@ -18,6 +18,8 @@ _LONGEST_LINE = 500
 
 class Frame(NamedTuple):
     table: Text
+    purses: Text
+    """In place of the table, where that does not fit."""
     older: Sequence[Text]
     """What may be shown again, if there is room."""
     news: Sequence[Text]
@@ -31,7 +33,7 @@ class Stream:
 
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.glyphs = ring.FINE if _can_show("".join(ring.FINE), console.encoding) else ring.PLAIN
+        self.glyphs = ring.FINE if can_show("".join(ring.FINE), console.encoding) else ring.PLAIN
 
     def ask(self, frame: Frame, remark: Text | None) -> str:
         """A `remark` answers the last thing typed, in which case the frame has been shown before."""
@@ -44,7 +46,8 @@ class Stream:
     def show(self, frame: Frame) -> None:
         self._print(*frame.news)
         if frame.is_turn:
-            self.console.print(Text("\n") + frame.table + "\n", soft_wrap=True)
+            fits = self.console.width >= _COLUMNS
+            self.console.print(Text("\n") + frame.table + "\n" if fits else frame.purses, soft_wrap=fits)
         self._print(*frame.question)
 
     def page(self, lines: Sequence[Text]) -> None:
@@ -73,7 +76,14 @@ class Stream:
 class Window(Stream):
     """It leaves nothing to scroll back to, which `table` memory depends on."""
 
+    _typed_ahead = ""
+
     def ask(self, frame: Frame, remark: Text | None) -> str:
+        if typed := self._typed_ahead.strip():
+            self._typed_ahead = ""
+            return typed
+        if not _is_large(self.console):
+            return super().ask(frame, remark)
         foot = self._wrap([*frame.question, remark or Text()])
         self._draw(frame, foot, is_repeat=bool(remark))
         return self._read("> ")
@@ -83,7 +93,9 @@ class Window(Stream):
         for first in range(0, len(rows), room):
             self.console.clear()
             self._print(*rows[first : first + room])
-            self._read("Press Enter to go on. ")
+            self._typed_ahead = self._read("Press Enter to go on. ")
+            if self._typed_ahead.strip():
+                return
 
     def finish(self, frame: Frame) -> None:
         self.console.set_alt_screen(False)
@@ -95,7 +107,9 @@ class Window(Stream):
         older, news = self._wrap(frame.older), self._wrap(frame.news)
         for first in range(0, 0 if is_repeat else len(news) - room, room):
             self._paint(frame.table, news[first : first + room], room, [Text()] * len(foot))
-            self._read("Press Enter for more. ")
+            self._read("Press Enter for more; the question comes after it. ")
+            for row in news[first : first + room]:
+                row.stylize("dim")
         self._paint(frame.table, (older + news)[-room:], room, foot)
 
     def _paint(self, table: Text, story: list[Text], room: int, foot: list[Text]) -> None:
@@ -109,6 +123,10 @@ class Window(Stream):
         return [row for line in lines for row in line.wrap(self.console, min(self.console.width, _COLUMNS) - 1)]
 
 
+def _is_large(console: Console) -> bool:
+    return console.width >= _COLUMNS and console.height >= _ROWS
+
+
 @contextmanager
 def open_screen() -> Iterator[Stream]:
     for stream in (sys.stdin, sys.stdout):
@@ -119,7 +137,7 @@ def open_screen() -> Iterator[Stream]:
     if is_live:
         with suppress(ImportError):
             import readline  # noqa: F401  # It gives `input` the arrow keys.
-    if is_live and console.width >= _COLUMNS and console.height >= _ROWS and console.set_alt_screen(True):
+    if is_live and _is_large(console) and console.set_alt_screen(True):
         try:
             yield Window(console)
         finally:
@@ -127,7 +145,3 @@ def open_screen() -> Iterator[Stream]:
                 console.set_alt_screen(False)
     else:
         yield Stream(console)
-
-
-def _can_show(text: str, encoding: str) -> bool:
-    return text.encode(encoding, errors="replace").decode(encoding) == text

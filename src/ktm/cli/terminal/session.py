@@ -25,6 +25,7 @@ class Session:
         self._solo, self._screen, self._memory, self._path = solo, screen, memory, path
         short = [set_cell_size(printable(name), ring.NAME_WIDTH) for name in solo.game.players]
         self._names = display_names(short, screen.console.encoding)
+        self._rivals = {solo.game.players[seat]: solo.view.spots[seat] for seat in solo.view.seating.others(solo.seat)}
         self._chronicle = Chronicle(self._names, solo.seat, forgets=memory == "table")
 
     def play(self) -> None:
@@ -50,7 +51,7 @@ class Session:
             frame = frame._replace(news=[*frame.news, Text(f"The game could not be saved: {unsaved}.", "red")])
         while True:
             try:
-                meant = spell_out(self._screen.ask(frame, remark), question)
+                meant = spell_out(self._screen.ask(frame, remark), question, self._rivals)
                 if (remark := self._command(meant)) is None:
                     return self._solo.play(meant)
             except (Unclear, IllegalMove) as error:
@@ -80,9 +81,15 @@ class Session:
     def _frame(self) -> Frame:
         view, chronicle = self._solo.view, self._chronicle
         labels = ["You" if seat == view.seat else name for seat, name in enumerate(self._names)]
-        table = ring.draw(view, labels, self._faces(), ("King Thief Minister", guide.COMMANDS), self._screen.glyphs)
+        table = ring.draw(
+            view, labels, self._faces(), ("King Thief Minister", guide.COMMANDS[self._memory]), self._screen.glyphs
+        )
         is_turn = view.asked is None or view.asked.question not in (Question.CHALLENGE, Question.CALL)
-        return Frame(table, chronicle.older("dim"), chronicle.news(), guide.question(view, self._names), is_turn)
+        is_first = view.asked and view.asked.question is Question.LOOK
+        news = [*(guide.welcome(view.rules) if is_first else ()), *chronicle.news()]
+        coins = ", ".join(f"{label} {coins}" for label, coins in zip(labels, view.coins, strict=True))
+        purses = Text(f"Coins: {coins}; treasury {view.treasury}.")
+        return Frame(table, purses, chronicle.older("dim"), news, guide.question(view, self._names), is_turn)
 
     def _faces(self) -> dict[Spot, str]:
         if self._solo.view.winners:

@@ -30,6 +30,7 @@ class Solo:
         levels = record.bots or (None,) * len(record.players)
         self.seat = levels.index(None) if None in levels else 0
         self.levels = tuple(None if seat == self.seat else level or STAND_IN_LEVEL for seat, level in enumerate(levels))
+        self.is_as_recorded = self.levels == record.bots
         self.game = OpenGame.from_record(record)
         self._bots = {seat: bots.create(level, seed + seat) for seat, level in enumerate(self.levels) if level}
         self._seed = seed
@@ -68,7 +69,9 @@ class Solo:
         path = Path(os.path.realpath(path))
         draft = Path(f"{path}.{os.getpid()}.new")
         try:
-            draft.write_text(self.record().to_json(), encoding="utf-8")
+            with draft.open("w", encoding="utf-8") as file:
+                print(self.record().to_json(), end="", file=file, flush=True)
+                os.fsync(file.fileno())
             draft.replace(path)
         except OSError as error:
             with suppress(OSError):

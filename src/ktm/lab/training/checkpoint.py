@@ -13,8 +13,8 @@ from ktm.lab.training.learner import Learner
 
 class Progress(NamedTuple):
     learner: Learner
-    patience: Any
-    """The discount for a round, by company and table size."""
+    tolls: Any
+    """By company and table size: what the tenth round costs every player, in wins. Other rounds cost in proportion."""
     seconds: float
     decisions: int
     pool: list[Layers]

@@ -8,10 +8,12 @@ import numpy as np
 from ktm.bots import actions, insights, network
 from ktm.bots.hard import NOISE
 from ktm.bots.network import Layers
-from ktm.lab.training.arena import LEARNER, Arena
+from ktm.lab.training.arena import EXPLOIT, LEARNER, Arena
 from ktm.lab.training.fast_game import compiled
 
 BATCH = 1024
+_PATIENCE, _EXPLOITERS_PATIENCE = 0.97, 0.99
+"""The discount for a round."""
 _TRACE = 0.85
 """GAE's lambda."""
 
@@ -26,14 +28,14 @@ class Batch(NamedTuple):
 
 
 def gather(
-    arena: Arena, policies: list[Layers], critic: Layers, patience: Any, steps: int, chance: np.random.Generator
+    arena: Arena, policies: list[Layers], critic: Layers, tolls: Any, steps: int, chance: np.random.Generator
 ) -> Iterator[Batch]:
-    """`policies` has the learner, then its rivals. `patience` is the discount for a round, by company and size."""
+    """`policies` has the learner, then its rivals."""
     count = len(arena.games)
     seen = np.empty((steps, count, insights.SIZE + arena.seen.shape[1]), np.float32)
     priors = np.empty((steps, count, actions.COUNT), np.float32)
     chosen, seats, turns, ends = np.empty((4, steps, count), np.int64)
-    log_chances, discounts = np.empty((2, steps, count), np.float32)
+    log_chances, discounts, costs = np.empty((3, steps, count), np.float32)
     rewards = np.zeros((steps, count, 6), np.float32)
     for step in range(steps):
         seen[step] = insights.with_insights(arena.seen)
@@ -47,11 +49,13 @@ def gather(
         _sample(logits, chance.random(count), chosen[step], log_chances[step])
         players = arena.games["players"]
         seats[step], turns[step] = np.where(arena.who == LEARNER, arena.games["to_act"], -1), arena.games["turns"]
-        discounts[step] = patience[arena.seatings["company"], players] ** (1 / players)
+        company = arena.seatings["company"]
+        discounts[step] = np.where(company == EXPLOIT, _EXPLOITERS_PATIENCE, _PATIENCE) ** (1 / players)
+        costs[step] = tolls[company, players] * np.minimum(turns[step] / players / 10, 2) / players
         arena.step(chosen[step], rewards[step], ends[step])
 
     values = np.stack([network.forward(critic, rows)[:, 0] for rows in seen])
-    advantages, usable = _advantages(values, seats, turns, discounts, rewards, ends)
+    advantages, usable = _advantages(values, seats, turns, discounts, costs, rewards, ends)
     kept = chance.permutation(np.flatnonzero(usable))
     columns = (seen, priors, chosen, log_chances, advantages / (advantages[usable].std() + 1e-8), advantages + values)
     for first in range(0, len(kept) - BATCH + 1, BATCH):
@@ -69,7 +73,9 @@ def _sample(logits: Any, draws: Any, chosen: Any, log_chances: Any) -> None:
 
 
 @compiled
-def _advantages(values: Any, seats: Any, turns: Any, discounts: Any, rewards: Any, ends: Any) -> tuple[Any, Any]:
+def _advantages(
+    values: Any, seats: Any, turns: Any, discounts: Any, costs: Any, rewards: Any, ends: Any
+) -> tuple[Any, Any]:
     """Each seat's moves form a chain of their own. Its last move of the stretch only lends its value to the rest."""
     advantages, usable = np.zeros_like(values), np.zeros(values.shape, np.bool_)
     for index in range(values.shape[1]):
@@ -81,8 +87,9 @@ def _advantages(values: Any, seats: Any, turns: Any, discounts: Any, rewards: An
             if seat < 0:
                 continue
             if later_turn[seat] >= 0:
-                discount = discounts[step, index] ** (later_turn[seat] - turns[step, index])
-                outlook = discount * (later_value[seat] + _TRACE * later_advantage[seat])
+                wait = later_turn[seat] - turns[step, index]
+                outlook = discounts[step, index] ** wait * (later_value[seat] + _TRACE * later_advantage[seat])
+                outlook -= wait * costs[step, index]
                 advantages[step, index], usable[step, index] = outlook - values[step, index], True
             later_value[seat], later_advantage[seat] = values[step, index], advantages[step, index]
             later_turn[seat] = turns[step, index]

@@ -105,7 +105,7 @@ def observe(game: Fast, seen: Any) -> None:
         if game.guess != NONE:
             seen[seen_at.GUESS + game.guess] = 1
     seen[seen_at.TREASURY] = treasury / 8
-    if treasury <= 6:
+    if 1 <= treasury <= 6:
         seen[seen_at.TREASURY + treasury] = 1
     seen[seen_at.PLAYERS + players - 3] = 1
     seen[seen_at.RULES] = game.minister_knows

@@ -22,15 +22,18 @@ _REPORTS = 60
 """In a whole run. Each also writes a checkpoint, and adds the policy to the pool of rivals."""
 _RATES = (1e-3, 5e-5)
 _PULLS = (0.04, 0.005)
-_WANTED_ROUNDS = 10.5
-"""The mean length of a self-play game. Left alone, self-play learns to stall, so the discount is steered to this."""
-_STRANGERS_PATIENCE = 0.97
+_WANTED_ROUNDS = 8.5
+"""The mean length of a self-play game, to which the toll on each round is steered.
+
+A discount alone does not shorten it: those who are losing have nothing to discount, and go on spoiling every win.
+"""
+_FIRST_TOLL = 0.05
 
 
-def _patience() -> Any:
-    patience = np.full((len(arena.COMPANIES), 7), _STRANGERS_PATIENCE)
-    patience[[arena.SELF, arena.PAST]], patience[arena.EXPLOIT] = 0.85, 0.99
-    return patience
+def _first_tolls() -> Any:
+    tolls = np.zeros((len(arena.COMPANIES), 7))
+    tolls[[arena.SELF, arena.PAST]] = _FIRST_TOLL
+    return tolls
 
 
 def train(
@@ -47,7 +50,7 @@ def train(
     With `against`, one seat learns to beat a table of that frozen policy.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    progress = Progress(Learner.new(np.random.default_rng(seed)), _patience(), 0, 0, [])
+    progress = Progress(Learner.new(np.random.default_rng(seed)), _first_tolls(), 0, 0, [])
     saved, other_kind = (folder / name for name in (_CHECKPOINTS[::-1] if against else _CHECKPOINTS))
     if other_kind.exists():
         raise ValueError(f"it holds a run {'of self-play' if against else 'against `hard`'}; choose another folder")
@@ -64,27 +67,25 @@ def train(
         while progress.seconds < report_at:
             began, done = clock(), progress.seconds / seconds
             policy, critic = progress.learner.networks
-            batches = gather(tables, [policy, *rivals], critic, progress.patience, _STEPS, chance)
+            batches = gather(tables, [policy, *rivals], critic, progress.tolls, _STEPS, chance)
             rate, pull = np.interp(done, (0.2, 1), _RATES), _PULLS[0] * (_PULLS[1] / _PULLS[0]) ** done
             learner, moves = progress.learner.after(batches, float(rate), float(pull))
             progress = progress._replace(
                 learner=learner, decisions=progress.decisions + moves, seconds=progress.seconds + clock() - began
             )
         progress.pool.append(progress.learner.networks.policy)
-        _steer(progress.patience, tables.results[arena.SELF])
+        _steer(progress.tolls, tables.results[arena.SELF])
         checkpoint.save(progress, saved)
         network.save(progress.learner.networks.policy, folder / "weights.npz")
         yield _report(progress, seconds, tables.results)
         tables.results[:] = 0
 
 
-def _steer(patience: Any, self_play: Any) -> None:
+def _steer(tolls: Any, self_play: Any) -> None:
     for players, (games, _, rounds, _) in enumerate(self_play):
         if games:
             too_long = np.clip(rounds / games / _WANTED_ROUNDS - 1, -0.5, 1)
-            patience[[arena.SELF, arena.PAST], players] = np.clip(
-                patience[arena.SELF, players] - 0.06 * too_long, 0.5, 0.95
-            )
+            tolls[[arena.SELF, arena.PAST], players] = np.clip(tolls[arena.SELF, players] * 1.5**too_long, 0.002, 0.3)
 
 
 def _report(progress: Progress, seconds: float, results: Any) -> str:
