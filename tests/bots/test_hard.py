@@ -47,16 +47,19 @@ def test_it_never_ends_a_game_that_it_would_lose():
     assert "king" not in moves(position(coins=[1, 9, 3], treasury=2))
 
 
+@pytest.mark.slow
 def test_it_mixes_its_moves_and_bluffs():
-    assert len({move.split()[0] for move in moves(position(), 200)}) > 1
-    labels = set()
+    labels, mixed = set(), []
     for seed in range(6):
         game = Game(NAMES[:4], seed=seed)
         while (seat := game.to_act) is not None:
-            game.play(create("hard", seed).choose(game.view(seat)))
+            move, *others = (create("hard", seed + other).choose(game.view(seat)) for other in range(3))
+            mixed.append(any(other.word != move.word for other in others))
+            game.play(move)
         turns = review(replace(game.record(), bots=("hard",) * 4))["turns"]
         labels |= {claim["label"] for turn in turns for claim in turn["claims"]}
     assert labels == {"true", "gamble", "bluff"}
+    assert sum(mixed) > len(mixed) / 10
 
 
 def test_a_hint_challenges_a_king_that_it_knows_is_false():

@@ -12,6 +12,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from ktm.server.limits import Limits
 from tests.browser.phone import LAN_HOST, WEB
 from tests.serving import Server
 
@@ -83,3 +84,14 @@ def test_a_first_visit_downloads_at_most_400_kb_and_only_from_the_server(server,
     assert all(request.url.startswith(server.url) for request in requests)
     sizes = [request.sizes() for request in requests]
     assert 100_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 400_000
+
+
+def test_a_guest_can_join_a_table_that_takes_no_more_spectators(phones, tmp_path):
+    with Server(tmp_path / "crowded", limits=Limits(spectators=0)) as server:
+        code, _ = server.create("Ava")
+        ben = phones()
+        ben.page.goto(f"{server.url}?table={code}")
+        expect(ben.page.locator(".welcome")).to_have_text(ben.say("error.crowded"))
+        ben.type_name("Ben")
+        expect(ben.page.locator(".lobby")).to_contain_text("Ben")
+        ben.page.close()

@@ -50,7 +50,8 @@ def test_a_long_story_pushes_the_chart_down_and_the_arrow_keys_step(server, phon
         expect(page.locator(".story")).to_contain_text(f"Turn {turn - 1} of" if turn > 1 else "")
         page.keyboard.press("ArrowRight")
     expect(page.locator(".story")).to_contain_text("wins")
-    assert page.locator(".story").evaluate("story => story.scrollHeight - story.clientHeight") == 0
+    last_line, chart = page.locator(".story > :last-child").bounding_box(), page.locator(".chart").bounding_box()
+    assert last_line["y"] + last_line["height"] <= chart["y"]
 
 
 def test_a_reader_is_called_back_to_the_table_for_the_next_game(server, phones):

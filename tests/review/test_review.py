@@ -61,7 +61,7 @@ def test_a_sure_win_that_is_handed_over_and_then_missed_is_pointed_out():
 
 
 def test_a_sure_win_that_is_left_in_place_is_pointed_out():
-    game = unopposed(handed_a_win(), "peek", "peek", "peek", "peek", "peek")
+    game = unopposed(handed_a_win(), "peek", "peek", "sheriff C", "thief")
     assert (9, "left_win", 2) in points(game)
 
 

@@ -132,6 +132,7 @@ def test_with_the_database_lost_every_way_in_says_so(server):
     assert server.request("GET", "healthz").status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

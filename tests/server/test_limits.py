@@ -58,6 +58,7 @@ def frame(first_byte, payload=b""):
     return bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
 
 
+@pytest.mark.slow
 def test_a_school_of_two_hundred_behind_one_address_meets_no_limit(limited):
     server = limited()
     tables = [server.create("Ava") for _ in range(34)]
@@ -74,6 +75,7 @@ def test_a_program_can_play_a_game_as_fast_as_it_likes(limited):
     assert play_alone(client, Random(1))["status"] == "over"
 
 
+@pytest.mark.slow
 def test_a_flood_of_messages_closes_that_socket_alone(limited):
     party, ava, ben, _ = first_turn(limited())
     with ben.websocket.send_context():
@@ -109,6 +111,7 @@ def test_new_tables_are_limited_for_each_address_and_the_allowance_comes_back(li
     assert [create().status, create().status] == [200, 429]
 
 
+@pytest.mark.slow
 def test_after_too_many_wrong_codes_a_right_one_cannot_be_told_from_them_but_a_seat_is_kept(limited):
     server = limited(wrong_codes=Rate(3, 10))
     code, token = server.create("Ava")
@@ -238,6 +241,7 @@ def test_one_subscriber_is_one_address(one, other, same):
     assert (address_of({"client": (one, 1)}) == address_of({"client": (other, 1)})) is same
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("origin", "headers", "allowed"),
     [

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from random import Random
 
 from ktm.bots import certainties
 from ktm.bots.observation import observe
@@ -11,6 +10,7 @@ from ktm.game.cards import Character
 from ktm.game.events import Event, Question
 from ktm.game.game import Game
 from ktm.game.moves import Move, Name
+from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
 from ktm.game.seating import Seat
 from ktm.game.view import View
@@ -48,21 +48,10 @@ class Turn:
         return self.seat is not None and any(made.stand_in for made in own)
 
 
-class _Recorded(Random):
-    """Chance that comes out as a record says it did."""
-
-    def __init__(self, shuffles: tuple[bool, ...]) -> None:
-        super().__init__()
-        self._shuffles = iter(shuffles)
-
-    def random(self) -> float:
-        return 0.0 if next(self._shuffles) else 1.0
-
-
 def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
     """Each turn, with the game as it stands after it. `Game.from_record` must already have accepted the record."""
-    game = Game.from_record(replace(record, moves=(), shuffles=()), seed=_Recorded(record.shuffles))
-    turn, told, stand_ins = Turn(None), 0, set(record.stand_ins)
+    game = OpenGame.from_record(replace(record, moves=(), shuffles=()))
+    turn, told, stand_ins, shuffles = Turn(None), 0, set(record.stand_ins), iter(record.shuffles)
     absent: set[Seat] = set()
     for index, move in enumerate(record.moves):
         seat = game.to_act
@@ -75,6 +64,8 @@ def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
             (absent.add if index in stand_ins else absent.discard)(seat)
         turn.decisions.append(Decision(seat, move, view, game.cards[view.seating.spots[seat]], index in stand_ins))
         game.play(move)
+        if game.shuffling:
+            game.shuffle(next(shuffles))
         public = game.view(None).events
         turn.events += public[told:]
         told = len(public)
