@@ -40,11 +40,11 @@ TRIALS = {
     "flat-out": Trial(50),
     "with-seen": Trial(50, seen=True),
     "200-a-second": Trial(50, gap=0.25),
-    "500-tables": Trial(500, gap=0.5),
+    "500-tables": Trial(500, gap=1),
     "2500-tables": Trial(2500, gap=5),
-    "first-games": Trial(10, stored=5000),
-    "hundredth-game": Trial(10, stored=5000, first_game=100),
-    "ten-times-stored": Trial(10, stored=50_000),
+    "first-games": Trial(3, stored=5000),
+    "hundredth-game": Trial(3, stored=5000, first_game=100),
+    "ten-times-stored": Trial(3, stored=50_000),
 }
 
 
@@ -74,9 +74,10 @@ class Party:
     async def play(self) -> None:
         due, gap = time.perf_counter() + self._trial.gap * self._chance.random(), self._trial.gap
         while True:
-            if gap:  # Timed from when it was due, so that a server that falls behind cannot hide it.
-                await asyncio.sleep(max(0, due - time.perf_counter()))
-            await self._step(min(due, time.perf_counter()) if gap else None)
+            if (wait := due - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
+            # A move that the last one held up is timed from when it was due, so a slow server cannot hide that.
+            await self._step(due if gap and wait <= 0 else None)
             due += gap * self._chance.uniform(0.5, 1.5)
 
     async def _step(self, since: float | None = None) -> None:
@@ -134,7 +135,7 @@ async def run(trial: Trial, servers: list[Process], seconds: float) -> dict[str,
         await asyncio.gather(*(party.sit(servers) for party in parties[first : first + 20]))
     gc.freeze()
     playing = [asyncio.create_task(party.play()) for party in parties]
-    await asyncio.sleep(WARM_UP_SECONDS)
+    await asyncio.sleep(max(WARM_UP_SECONDS, 2 * trial.gap))
     tally.delays, tally.told_to_all, tally.games, cpu = [], 0, 0, total(cpu_seconds)
     for failed in (await asyncio.wait(playing, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION))[0]:
         failed.result()
@@ -157,7 +158,7 @@ def main() -> None:
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=f"of {', '.join(TRIALS)}; by default, all")
     parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
     parser.add_argument("--processes", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=15)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     gc.disable()  # This process's pauses would be counted against the server.

@@ -1,7 +1,6 @@
 """Running the app on a socket."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -15,6 +14,7 @@ from types import FrameType
 import uvicorn
 
 from ktm.server.app import create_app
+from ktm.server.collector import Collector
 from ktm.server.connections import HttpConnection, SocketConnection, with_limits
 from ktm.server.house import House
 from ktm.server.protocol import MAX_BYTES
@@ -25,6 +25,7 @@ _EXIT_SECONDS = 3.5
 class WebServer(uvicorn.Server):
     def __init__(self, house: House, trusted_proxies: Sequence[str] = ()) -> None:
         self._house = house
+        self._collector: Collector | None = None
         logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
         super().__init__(
             uvicorn.Config(
@@ -35,7 +36,7 @@ class WebServer(uvicorn.Server):
                 ws=with_limits(SocketConnection, house.quotas.limits),
                 ws_max_size=16 * MAX_BYTES,  # Up to here, a long message gets a reason and not just a closed socket.
                 ws_per_message_deflate=False,  # It costs about 50 KiB a socket.
-                ws_ping_interval=10,
+                ws_ping_interval=20,
                 ws_ping_timeout=10,
                 timeout_graceful_shutdown=2,
                 access_log=False,
@@ -48,11 +49,16 @@ class WebServer(uvicorn.Server):
     def own_the_process(self, listener: socket.socket) -> None:
         """Serves until Ctrl-C or SIGTERM."""
         _allow_many_sockets()
-        gc.freeze()
-        gc.set_threshold(5000, 5, 50)  # A full collection stops every table, so they are made rare.
+        self._collector = Collector()
+        sys.setswitchinterval(0.0005)  # The store's thread needs the interpreter several times for each commit.
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped.
         with suppress(KeyboardInterrupt):
             self.run([listener])
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._collector:
+            self._collector.step()
+        return await super().on_tick(counter)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
@@ -36,11 +37,13 @@ class Transactions:
         self.writes_fail = False
         self._database = database
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._connection: Connection | None = None
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
 
     def close(self) -> None:
         self._thread.shutdown()
+        self._disconnect()
 
     async def alone(self, work: Callable[[Connection], T]) -> T:
         def checked(connection: Connection) -> T:
@@ -117,7 +120,8 @@ class Transactions:
         return [outcomes.get(place, stored[place]) for place in range(len(writes))]
 
     def _transact(self, work: Callable[[Connection], T], again: bool = True) -> T:
-        with self._database.engine.connect() as connection:
+        connection = self._connection = self._connection or self._database.engine.connect()
+        try:
             try:
                 result = work(connection)
             except DBAPIError as error:
@@ -126,5 +130,16 @@ class Transactions:
             else:
                 connection.commit()
                 return result
+        except BaseException:
+            self._disconnect()
+            raise
         # The database has restarted since the connection was last used. Nothing was committed, so this is safe.
+        self._disconnect()
         return self._transact(work, again=False)
+
+    def _disconnect(self) -> None:
+        """Rolls back, and hands the connection to the pool."""
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(SQLAlchemyError):
+                connection.close()
