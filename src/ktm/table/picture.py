@@ -1,6 +1,6 @@
 """The table as one device sees it. Everything about the game comes from that device's views."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ktm import odds
 from ktm.game import moves
@@ -167,6 +167,7 @@ def _add_question(state: State, match: Match, asked: list[Seat]) -> None:
         state["prompt"] = {**asking, "id": match.prompt.id, "seats": asked, "moves": choices, "effects": effects}
 
 
+@lru_cache(maxsize=512)
 def _effects(purses: tuple[int, ...], seat: Seat, asked: Asked) -> dict[str, Effect]:
     """For each move that pays: what this seat would gain and what the treasury would hold, if all went its way."""
     effects: dict[str, Effect] = {}
