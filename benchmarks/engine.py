@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-import ktm.envs.openspiel
 import pyspiel
 from open_spiel.python.games import liars_poker  # noqa: F401
 
 import ktm
+import ktm.envs.openspiel
 
 
 def ours(players: int, chance: Random, *, views: bool = False) -> int:
