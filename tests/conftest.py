@@ -1,10 +1,14 @@
 import os
+import signal
 
 import pytest
 
 from ktm.store.sqlite import file_url
 from tests import databases
 from tests.serving import Server
+
+# A run in the background ignores Ctrl-C, and the programs that it starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

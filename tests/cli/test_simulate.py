@@ -192,7 +192,7 @@ def test_a_plot_without_the_extra_says_what_to_install(ktm, monkeypatch):
 def test_a_plot_names_the_bots(ktm, folder):
     pytest.importorskip("matplotlib")
     assert ktm(*QUICK, "--plot", "wins.svg")[0] == 0
-    assert ">tyrant</text>" in (folder / "wins.svg").read_text("utf-8")
+    assert ">3. tyrant</text>" in (folder / "wins.svg").read_text("utf-8")
 
 
 @pytest.mark.slow
