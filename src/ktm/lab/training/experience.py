@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import jax
 import numpy as np
 
 from ktm.bots import actions, insights, network
 from ktm.bots.hard import NOISE
 from ktm.bots.network import Layers
-from ktm.lab.training.arena import EXPLOIT, LEARNER, Arena
+from ktm.lab.training.arena import EXPLOIT, LEARNER, RIVAL, Arena
 from ktm.lab.training.fast_game import compiled
 
 BATCH = 1024
@@ -16,6 +17,8 @@ _PATIENCE, _EXPLOITERS_PATIENCE = 0.97, 0.99
 """The discount for a round."""
 _TRACE = 0.85
 """GAE's lambda."""
+_forward, _corrections = jax.jit(network.forward), jax.jit(network.corrections)
+"""Twice as fast as NumPy, for batches whose size never changes."""
 
 
 class Batch(NamedTuple):
@@ -35,15 +38,17 @@ def gather(
     seen = np.empty((steps, count, insights.SIZE + arena.seen.shape[1]), np.float32)
     priors = np.empty((steps, count, actions.COUNT), np.float32)
     chosen, seats, turns, ends = np.empty((4, steps, count), np.int64)
-    log_chances, discounts, costs = np.empty((3, steps, count), np.float32)
+    log_chances, values, discounts, costs = np.empty((4, steps, count), np.float32)
     rewards = np.zeros((steps, count, 6), np.float32)
+    policy, critic = jax.device_put((policies[LEARNER], critic))
     for step in range(steps):
         seen[step] = insights.with_insights(arena.seen)
-        logits = network.prior(arena.seen, arena.legal)
-        priors[step] = logits
-        for who, layers in enumerate(policies):
+        priors[step] = network.prior(arena.seen, arena.legal)
+        values[step] = np.asarray(_forward(critic, seen[step]))[:, 0]
+        logits = priors[step] + np.asarray(_corrections(policy, seen[step]))
+        for who, layers in enumerate(policies[RIVAL:], RIVAL):
             rows = np.flatnonzero(arena.who == who)
-            logits[rows] += network.corrections(layers, seen[step, rows])
+            logits[rows] = priors[step, rows] + network.corrections(layers, seen[step, rows])
         frozen = arena.who != LEARNER  # They play as `hard` does, without the moves that training only tries.
         logits[frozen[:, None] & (logits < logits.max(axis=1, keepdims=True) + np.log(NOISE))] = network.ILLEGAL
         _sample(logits, chance.random(count), chosen[step], log_chances[step])
@@ -54,7 +59,6 @@ def gather(
         costs[step] = tolls[company, players] * np.minimum(turns[step] / players / 10, 2) / players
         arena.step(chosen[step], rewards[step], ends[step])
 
-    values = np.stack([network.forward(critic, rows)[:, 0] for rows in seen])
     advantages, usable = _advantages(values, seats, turns, discounts, costs, rewards, ends)
     kept = chance.permutation(np.flatnonzero(usable))
     columns = (seen, priors, chosen, log_chances, advantages / (advantages[usable].std() + 1e-8), advantages + values)

@@ -57,7 +57,7 @@ _SWAPS = np.array(
         [[_INDEX[tuple(order[{a: b, b: a}.get(s, s)] for s in range(6))] for order in _ORDERS] for b in range(6)]
         for a in range(6)
     ],
-    np.int16,
+    np.uint16,
 )
 _PAIRS = np.array(actions.PAIRS)
 _STEPS = np.array([1, 5, 3])
@@ -225,16 +225,15 @@ def _shuffle(game: Fast, a: int, b: int) -> None:
         game.cards[a], game.cards[b] = game.cards[b], game.cards[a]
     for note in range(12):
         game.notes[a, note] = game.notes[b, note] = (game.notes[a, note] + game.notes[b, note]) / 2
+    swapped, before = _SWAPS[a, b], np.empty(720, np.float32)
     for mind in range(PUBLIC + 1):
         if mind < game.players or mind == PUBLIC:
             share = np.float32(1.0 * swap if game.minister_knows and mind == game.claimant else 0.5)
             weights = game.weights[mind]
             for layout in range(720):
-                other = _SWAPS[a, b, layout]
-                if other > layout:
-                    here, there = weights[layout], weights[other]
-                    weights[layout] = here * (1 - share) + there * share
-                    weights[other] = there * (1 - share) + here * share
+                before[layout] = weights[layout]
+            for layout in range(720):
+                weights[layout] += share * (before[swapped[layout]] - before[layout])
             game.stale[mind] = 1
 
 
@@ -317,5 +316,7 @@ def _tell(game: Fast, mind: int, possible: Any) -> None:
     for layout in range(720):
         weights[layout] *= possible[layout]
         total += weights[layout]
-    weights *= np.float32(1) / max(total, np.float32(1e-30))
+    scale = np.float32(1) / max(total, np.float32(1e-30))
+    for layout in range(720):
+        weights[layout] *= scale
     game.stale[mind] = 1
