@@ -30,7 +30,7 @@ class Trial:
     gap: float = 0
     """The mean seconds between a table's moves. With none, each follows the last one's update."""
     seen: bool = False
-    """Whether each player reports each event as watched, as a browser does."""
+    """Whether players report what they have watched, as browsers do: each look or move of the cards, and the last."""
     first_game: int = 1
     stored: int = 0
     """Idle tables, and as many finished games, in the database beforehand."""
@@ -104,7 +104,8 @@ class Party:
         self._states[seat] = state = from_json(await self._sockets[seat].recv(decode=False))
         assert state["type"] == "state", state
         for event in state["events"] if self._trial.seen else ():
-            await self._sockets[seat].send(json.dumps({"type": "seen", "event": event["id"]}))
+            if event["type"] in ("looked", "rotated", "shuffled") or event is state["events"][-1]:
+                await self._sockets[seat].send(json.dumps({"type": "seen", "event": event["id"]}))
         return int(state["version"])
 
 

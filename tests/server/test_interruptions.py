@@ -64,7 +64,7 @@ def test_nobody_runs_out_of_time_while_the_laptop_sleeps(server):
     _, ava, ben, _ = first_turn(server)
     asked = ava.look()["prompt"]
     server.clock.jump(600)
-    ben.do("seen", event=1)
+    ben.do("back")
     server.clock.advance(0)
     assert (ava.look()["prompt"], ava.state["notices"]) == (asked, [])
 

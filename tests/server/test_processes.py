@@ -63,6 +63,19 @@ def test_sealed_answers_given_at_once_at_both_processes_count_in_turn_order(serv
     assert [event["id"] for event in ben.events] == list(range(1, len(ben.events) + 1))
 
 
+def test_what_was_watched_at_one_process_outlasts_a_change_at_the_other(servers):
+    party, ava, ben, sara = first_turn(*servers)
+    ben.do("seen", event=ben.events[-1]["id"])
+    answer(ben, "turn", "thief")
+    ben.do("seen", event=ben.events[-1]["id"])
+    answer(sara, "challenge", "challenge")
+    asked(sara, "turn")
+    ben.until(lambda state: state["turn"] == 2)
+    ben.close()
+    ava.until(lambda state: not state["players"][1]["present"])
+    assert party.reconnect(1).events[0]["type"] == "challenged"
+
+
 def test_a_clock_that_runs_out_at_both_processes_counts_once(servers):
     _, ava, ben, sara = first_turn(*servers)
     for server in servers:

@@ -67,6 +67,25 @@ def test_after_hello_events_start_from_the_last_seen(server):
     assert party.reconnect(0).events == ava.events[-2:]
 
 
+@pytest.mark.parametrize("move", ["peek", "rotate left"])
+def test_a_restart_does_not_show_a_card_or_move_the_cards_twice(server, move):
+    party, ava, *_ = first_turn(server)
+    ava.move(move)
+    ava.do("seen", event=ava.events[-1]["id"])
+    server.restart()
+    assert party.reconnect(0).events == []
+
+
+def test_watching_a_claim_costs_no_commit_and_a_second_tab_still_starts_after_it(server):
+    party, ava, ben, _ = first_turn(server)
+    ben.do("seen", event=ben.look()["events"][-1]["id"])
+    ava.move("thief")
+    revision = server.sql("SELECT revision FROM tables")
+    ben.do("seen", event=ben.look()["events"][-1]["id"])
+    assert server.sql("SELECT revision FROM tables") == revision
+    assert party.reconnect(1).events == []
+
+
 def test_without_a_token_you_watch(server):
     party, ava, *_ = first_turn(server)
     screen = server.connect(party.code)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from ktm.game.record import Record
 from ktm.store.store import Finished, Saved, Store
 from ktm.table.refusal import Refusal
+from ktm.table.roster import Key
 from ktm.table.table import Table
 
 Change: TypeAlias = Callable[[Table, float], object]
@@ -25,6 +26,8 @@ class Ledger:
         """None while it may differ from what is stored."""
         self._playing: str | None = None
         """The review id of the game that was being played when the table was last told."""
+        self._seen: dict[int, int] = {}
+        """How far each player has watched, which the store may not know yet."""
 
     @property
     def revision(self) -> int:
@@ -73,9 +76,18 @@ class Ledger:
         self._settle(saved, table)
         return True
 
+    async def note_seen(self, key: Key, scene: int) -> bool:
+        """Leaves it for the next commit to store. False if it cannot wait, and so was not noted."""
+        table = await self.table()
+        is_noted = table.note_seen_lightly(key, scene)
+        self._seen = {player.id: player.seen for player in table.roster.seats}
+        return is_noted
+
     async def _adopt(self, saved: Saved) -> Table:
         self._table = None
         table = self._read(saved)
+        for player in table.roster.seats:
+            player.seen = max(player.seen, self._seen.get(player.id, 0))
         if self._playing and self._playing != (table.match and table.match.review):
             await self._tell_the_ending(self._playing)
         self._settle(saved, table)

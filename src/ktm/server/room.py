@@ -15,7 +15,7 @@ from ktm.server.outbox import Outbox
 from ktm.server.peers import Peers
 from ktm.store.errors import StoreError
 from ktm.store.store import Store
-from ktm.table.commands import Command
+from ktm.table.commands import Command, Seen
 from ktm.table.picture import Onlooker, Picture
 from ktm.table.refusal import Refusal
 from ktm.table.table import Table
@@ -66,6 +66,14 @@ class Room:
 
         async with self._lock:
             await self._change(change)
+
+    async def note_seen(self, guest: Guest, seen: Seen) -> None:
+        """Most messages are these, so most of them get no commit of their own."""
+        async with self._lock:
+            key = guest.onlooker.key  # A spectator has no place to keep, but a client need not know which it is.
+            if not key or guest.id not in self._guests or await self._ledger.note_seen(key, seen.event):
+                return
+        await self.apply(guest, seen)
 
     async def enter(self, guest: Guest, most_spectators: int) -> None:
         key = guest.onlooker.key

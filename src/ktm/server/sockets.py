@@ -103,7 +103,7 @@ class Socket:
             case AskHint():
                 prompt, move = await room.read(guest.onlooker.hint)
                 self._outbox.post({"type": "hint", "prompt": prompt, "move": move})
-            case Seen() if guest.onlooker.key is None:
-                pass  # A spectator has no place to keep, but a client need not know which it is.
+            case Seen():
+                await room.note_seen(guest, message)
             case command:
                 await room.apply(guest, command)

@@ -113,6 +113,13 @@ class Story:
             scenes = [scene | secrets.at.get(index, {}) for index, scene in zip(wanted, scenes, strict=True)]
         return cast(list[Scene], scenes)
 
+    def matters_once(self, after: int, until: int, seats: list[Seat]) -> bool:
+        """Whether any of these scenes must not be shown twice to these seats: their own look, or cards that move."""
+        return any(
+            event.seat in seats if type(event) is events.Looked else type(event) in (events.Rotated, events.Shuffled)
+            for event in self._scenes[max(0, after + 1 - self.first) : max(0, until + 1 - self.first)]
+        )
+
     def _describe(self, index: int) -> dict[str, Any]:
         event = self._scenes[index]
         scene = {"id": self.first + index, "seconds": seconds(event) if self._paced else 0, **_details(event)}

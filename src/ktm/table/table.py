@@ -183,6 +183,15 @@ class Table:
                 match.answer(held, command.prompt, command.seat, command.move)
                 self._note_seen(players, match.story.last)  # Whoever answers a prompt has watched what led to it.
 
+    def note_seen_lightly(self, key: Key, scene: int) -> bool:
+        """Does what `seen` does, if it would be harmless for a crash to take that back. Returns whether it did."""
+        held = self.roster.seats_of(key)
+        players = [self.roster.seats[seat] for seat in held]
+        if self.match and any(self.match.story.matters_once(player.seen, scene, held) for player in players):
+            return False
+        self._note_seen(players, scene)
+        return True
+
     def _note_seen(self, players: list[Player], scene: int) -> None:
         for player in players:
             player.seen = max(player.seen, min(scene, self.match.story.last if self.match else self.last_scene))
