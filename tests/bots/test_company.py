@@ -67,7 +67,9 @@ def test_a_move_depends_on_the_seed_and_the_view_and_not_on_what_was_asked_befor
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_without_a_seed_differ(level):
     views = [game.view(game.to_act) for game in islice(wander(Game(NAMES[:4], seed=1), 1), 20)]
-    assert len({tuple(map(create(level).choose, views)) for _ in range(4)}) > 1
+    # `hard` plays these views its usual way two times in three, so 60 bots agree under once in a billion runs.
+    first, *others = (create(level) for _ in range(60))
+    assert any(other.choose(view) != first.choose(view) for other in others for view in views)
 
 
 @pytest.mark.slow
