@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from typing import assert_never
 
 from ktm.game import events, moves
 from ktm.game.cards import Character, Direction, Spot, rotated
 from ktm.game.events import TREASURY, Event, Occasion, Question, Reason
-from ktm.game.rules import Rules
+from ktm.game.rules import Rules, changed_rules
 from ktm.game.seating import Seat, Seating
 
 _FINES = {
@@ -133,8 +132,7 @@ class Narrator:
 
 def house_rules(rules: Rules) -> Iterator[str]:
     """One sentence, if any rule is not the usual one."""
-    usual = asdict(Rules())
-    if changed := [f"{rule} is {str(value).lower()}" for rule, value in asdict(rules).items() if value != usual[rule]]:
+    if changed := [f"{rule} is {value}" for rule, value in changed_rules(rules).items()]:
         yield f"House rules: {listed(changed)}."
 
 

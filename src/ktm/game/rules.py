@@ -1,6 +1,6 @@
 """House rules."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Integral
 
 BLUFF_FINES = range(4)
@@ -29,3 +29,9 @@ class Rules:
             if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in span:
                 raise ValueError(f"{name} must be a whole number from {span[0]} to {span[-1]}, not {value!r:.40}")
             object.__setattr__(self, name, int(value))  # It may be one of NumPy's.
+
+
+def changed_rules(rules: Rules) -> dict[str, str]:
+    """Those that are not the defaults, each with its value as one would type it."""
+    usual = asdict(Rules())
+    return {rule: str(value).lower() for rule, value in asdict(rules).items() if value != usual[rule]}

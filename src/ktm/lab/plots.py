@@ -1,7 +1,6 @@
 """Results as pictures. Needs the `lab` extra."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import matplotlib
@@ -9,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ktm.game.rules import Rules
+from ktm.game.rules import changed_rules
 from ktm.lab.results import Results, Share
 
 _INK = "#1f6f8b"
@@ -18,8 +17,7 @@ _GOLD = "#c8901a"
 
 def overview(results: Results) -> Figure:
     figure = Figure(figsize=(11, 6), layout="constrained")
-    usual = asdict(Rules())
-    changed = [f"{rule}={str(value).lower()}" for rule, value in asdict(results.rules).items() if value != usual[rule]]
+    changed = [f"{rule}={value}" for rule, value in changed_rules(results.rules).items()]
     setting = ", ".join([f"{results.games:,} games", f"seed {results.seed}", *changed])
     figure.suptitle(f"{setting}. Bars on dots are 95% intervals, and a dashed line is a fair share.")
     numbered = [row._replace(name=f"{place}. {row.name}") for place, row in enumerate(results.by_bot, 1)]
