@@ -1,9 +1,9 @@
 import pytest
 
-from tests.stories import CASES, legal, replayed
+from tests.stories import CASES, HOUSE_RULE_CASES, legal, replayed
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES + HOUSE_RULE_CASES)
 def test_a_game_from_another_implementation_reaches_the_same_position(case):
     game = replayed(case)
     assert list(game.cards) == case["cards"]

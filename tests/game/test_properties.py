@@ -8,17 +8,11 @@ from ktm import Game, Record, Rules
 from ktm.game import events, moves
 from ktm.game.cards import Spot, swapped
 from ktm.game.position import Position
-from tests.stories import NAMES, wander
+from tests.stories import NAMES, any_rules, wander
 
 quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)
 seeds = st.integers(0, 2**32)
-house_rules = st.builds(
-    Rules,
-    minister_knows=st.booleans(),
-    bluff_fine=st.integers(0, 3),
-    repeat_rotation=st.booleans(),
-    round_limit=st.integers(1, 12),
-)
+house_rules = st.builds(any_rules, seeds, round_limit=st.integers(1, 12))
 names = st.sampled_from([*NAMES, "سارا", "", "NULL", 'a "b" \\\n'])
 games = st.builds(Game, st.lists(names, min_size=3, max_size=6), house_rules, seed=seeds)
 
@@ -27,7 +21,9 @@ games = st.builds(Game, st.lists(names, min_size=3, max_size=6), house_rules, se
 @given(games, seeds)
 def test_coins_are_conserved_and_everyone_counts_them_alike(game, seed):
     for _ in wander(game, seed):
-        assert sum(game.coins) + game.treasury == 5 * len(game.players)
+        assert sum(game.coins) + game.treasury == (game.rules.starting_coins + game.rules.treasury_each) * len(
+            game.players
+        )
         assert min(*game.coins, game.treasury) >= 0
         view = game.view(game.to_act)
         assert (view.coins, view.treasury, view.legal_moves()) == (game.coins, game.treasury, game.legal_moves())

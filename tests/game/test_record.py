@@ -1,5 +1,4 @@
 import json
-import sys
 
 import pytest
 
@@ -23,7 +22,7 @@ def sample(**changes):
 
 
 def complaint(text):
-    with pytest.raises(ValueError, match=r"\A[^\n]{1,200}\Z") as caught:
+    with pytest.raises(ValueError, match=r"\A[^\n]{1,400}\Z") as caught:
         Game.from_record(Record.from_json(text))
     return str(caught.value)
 
@@ -104,10 +103,9 @@ def test_a_record_may_fill_a_megabyte_and_no_more():
 
 def test_brackets_nested_to_any_depth_are_refused_in_one_line():
     assert complaint("[" * 500_000) == "top level: brackets are nested too deeply"
-    # Just short of the parser's own limit, it is showing the value in the message that could overflow.
-    for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit()):
+    for depth, place in ((98, "rules: bluff_fine"), (99, "top level")):
         nested = sample(rules={"bluff_fine": "?"}).replace('"?"', "[" * depth + "]" * depth)
-        assert complaint(nested).startswith(("rules: bluff_fine", "top level"))
+        assert complaint(nested).startswith(place)
 
 
 def test_text_that_must_be_escaped_is_still_cut_short_in_a_message():

@@ -1,6 +1,8 @@
 """Views, the histories under them, and copies of a game."""
 
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy, deepcopy
 from random import SystemRandom
 
@@ -50,13 +52,13 @@ def test_there_is_no_view_for_a_seat_that_is_not_there(seat):
 
 
 def test_two_branches_of_a_history_do_not_see_each_other():
-    trunk = History(passes(0))
-    left = trunk.extended(passes(1, 1))
+    parent = History(passes(0))
+    left = parent.extended(passes(1, 1))
     assert seats_in(left) == (0, 1, 1)
-    right = trunk.extended(passes(2, 2))
-    assert [seats_in(history) for history in (right, left, trunk, left)] == [(0, 2, 2), (0, 1, 1), (0,), (0, 1, 1)]
+    right = parent.extended(passes(2, 2))
+    assert [seats_in(history) for history in (right, left, parent, left)] == [(0, 2, 2), (0, 1, 1), (0,), (0, 1, 1)]
     with pytest.raises(IndexError):
-        trunk[1]
+        parent[1]
 
 
 def test_a_fold_reads_each_event_once():
@@ -126,3 +128,26 @@ def test_trying_a_line_on_a_copy_costs_only_the_new_events():
         trial.play(trial.legal_moves()[0])
         trial.view(2).events.fold(count, None, count)
     assert len(steps) < 2.1 * len(game.view(2).events)
+
+
+def test_a_history_is_read_on_another_thread_while_it_grows():
+    latest, interval = [History()], sys.getswitchinterval()
+
+    def count(history, key):
+        return history.fold(key, 0, lambda total, _: total + 1)
+
+    def read():
+        for key in range(1500):
+            history = latest[0]
+            assert count(history, key % 12) == count(history.branch(), key % 7) == len(history[:]) == len(history)
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            reading = pool.submit(read)
+            while not reading.done():
+                latest[0] = history = latest[0].extended(passes(0)) if len(latest[0]) < 40 else History()
+                assert count(history, 20 + len(history) % 12) == len(history)
+            reading.result()
+    finally:
+        sys.setswitchinterval(interval)

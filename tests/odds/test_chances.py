@@ -7,18 +7,24 @@ from ktm import Character, Game, Rules, View
 from ktm.game import events
 from ktm.game.cards import Spot
 from ktm.game.history import History
-from ktm.odds import chances, knowledge
-from tests.stories import CASES, NAMES, play, position, replayed, unopposed, wander
+from ktm.odds import chances, knowledge, layouts
+from tests.stories import CASES, HOUSE_RULE_CASES, NAMES, play, position, replayed, unopposed, wander
 
 
 def chance(view, spot, character):
     return chances(view)[Spot[spot], list(Character).index(character)]
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES + HOUSE_RULE_CASES)
 def test_every_seats_odds_match_another_implementation(case):
     game = replayed(case)
     np.testing.assert_allclose([chances(game.view(seat)) for seat in range(len(game.players))], case["odds"], atol=1e-6)
+
+
+def test_rounding_never_makes_a_doubt_a_certainty():
+    weights = np.zeros(len(layouts.CARDS))
+    weights[[0, -1]] = 0.9999, 0.0001
+    assert layouts.rounded_by_spot(weights)[Spot.A] == [0.999, 0, 0, 0, 0, 0.001]
 
 
 def test_a_spectator_learns_only_what_is_said_aloud():

@@ -1,5 +1,6 @@
 """What players see and hear. All that a seat knows comes from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -17,6 +18,9 @@ TREASURY: Final = -1
 Purse: TypeAlias = Seat
 """A seat, or TREASURY, which comes last in any list of purses."""
 
+Barred: TypeAlias = tuple[tuple[str, str], ...]
+"""The kinds of move that the rules deny a player just now: the first word of each, and why."""
+
 
 class Question(StrEnum):
     LOOK = "look"
@@ -25,6 +29,11 @@ class Question(StrEnum):
     CALL = "call"
     """The King's "Who is the Minister?"."""
     NAME = "name"
+
+
+# Nearly every move reads these, and Python 3.11 is slow to find a member through its enum.
+TURN: Final = Question.TURN
+CHALLENGE: Final = Question.CHALLENGE
 
 
 class Occasion(StrEnum):
@@ -71,6 +80,7 @@ class Asked:
     seat: Seat
     question: Question
     moves: tuple[Move, ...] = field(repr=False, hash=False)
+    barred: Barred = field(default=(), repr=False, compare=False)
 
     @cached_property
     def by_notation(self) -> dict[str, Move]:
@@ -178,6 +188,13 @@ class Paid:
     """Whose act, or whose mistake, moves the coins."""
     transfers: tuple[Transfer, ...]
 
+    def applied_to(self, purses: Iterable[int]) -> tuple[int, ...]:
+        after = list(purses)
+        for coins, payer, payee in self.transfers:
+            after[payer] -= coins
+            after[payee] += coins
+        return tuple(after)
+
 
 @dataclass(frozen=True, slots=True)
 class Ended:
@@ -203,3 +220,10 @@ Event: TypeAlias = (
     | Paid
     | Ended
 )
+
+
+def last_to_take_from_treasury(events: Iterable[Event]) -> Seat | None:
+    """Not always the last to be paid: the King may pay for "Yes sir" after he has emptied it."""
+    payments = (event for event in events if isinstance(event, Paid))
+    takers = [part.payee for payment in payments for part in payment.transfers if part.payer == TREASURY]
+    return takers[-1] if takers else None

@@ -14,7 +14,7 @@ from ktm.game.moves import IllegalMove, Move
 from ktm.game.notation import quote
 from ktm.game.position import Position
 from ktm.game.record import Record, check_deal, check_players, check_starter
-from ktm.game.rules import Rules
+from ktm.game.rules import PRESETS, Rules
 from ktm.game.seating import Seat
 from ktm.game.view import View
 
@@ -45,7 +45,7 @@ class Game:
         self._seeded = seed if seed is None or isinstance(seed, Random) else Random(operator.index(seed))
         starter = self._chance.randrange(len(names)) if starter is None else check_starter(starter, len(names))
         cards = tuple(self._chance.sample(list(Character), len(Character))) if deal is None else check_deal(deal)
-        self._opening = Record(names, rules or Rules(), starter, cards)
+        self._opening = Record(names, rules or PRESETS["published"], starter, cards)
         self._position = Position(len(names), self._opening.rules, starter, cards)
         self._moves: list[Move] = []
         self._shuffles: list[bool] = []
@@ -56,6 +56,8 @@ class Game:
     @classmethod
     def from_record(cls, record: Record, *, seed: int | Random | None = None) -> Self:
         """Replays a record; `seed` supplies any later shuffles. Raises ValueError, naming the place, if it is bad."""
+        if not isinstance(record, Record):
+            raise TypeError(f"expected a ktm.Record, as from Record.from_json(text), not {type(record).__name__}")
         game = cls(record.players, record.rules, seed=seed, starter=record.starter, deal=record.deal)
         game._opening = replace(record, moves=(), shuffles=())
         for number, move in enumerate(record.moves, 1):

@@ -2,32 +2,48 @@
 
 import json
 import re
+from itertools import accumulate
 
 from ktm.game.notation import quote
 
+_DEEPEST = 100
 _STRING_OR_LITERAL = re.compile(r'"(?:[^"\\]|\\.?)*+"?|(?i:true|false|null)', re.DOTALL)
 
 
 def loads(data: str | bytes) -> object:
     """Parses JSON, with its keys in lower case. Raises ValueError with one line that names the place."""
-    text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff")
-    if not text.strip():
-        raise ValueError("line 1: it is empty")
-    text = _STRING_OR_LITERAL.sub(lambda token: token[0] if token[0][0] == '"' else token[0].lower(), text)
     try:
-        return json.loads(text, object_pairs_hook=_fields, parse_int=_number)
+        try:
+            return _parse(data)
+        except json.JSONDecodeError as error:
+            return _parse(_tidied(error.doc))
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
+        fault += "; if it holds several records, save one line by itself" * (error.msg == "Extra data")
         raise ValueError(f"line {error.lineno}, column {error.colno}: not valid JSON ({fault})") from None
-    except RecursionError:
-        raise ValueError("top level: brackets are nested too deeply") from None
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise ValueError(f"byte {error.start + 1}: not Unicode text; save it as UTF-8") from None
+
+
+class _ShallowDecoder(json.JSONDecoder):
+    """Measures the nesting first. In a browser, Python crashes where it would otherwise raise RecursionError."""
+
+    def raw_decode(self, s: str, idx: int = 0) -> tuple[object, int]:
+        brackets = re.findall(r"[][{}]", _STRING_OR_LITERAL.sub("", s))
+        if any(depth > _DEEPEST for depth in accumulate(1 if bracket in "[{" else -1 for bracket in brackets)):
+            raise ValueError("top level: brackets are nested too deeply")
+        return super().raw_decode(s, idx)
+
+
+def _parse(data: str | bytes) -> object:
+    return json.loads(data, cls=_ShallowDecoder, object_pairs_hook=_fields, parse_int=_number)
+
+
+def _tidied(text: str) -> str:
+    """Without a byte-order mark, and with TRUE, False and NULL in lower case."""
+    if not (text := text.lstrip("\ufeff")).strip():
+        raise ValueError("line 1: it is empty")
+    return _STRING_OR_LITERAL.sub(lambda token: token[0] if token[0][0] == '"' else token[0].lower(), text)
 
 
 def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -111,7 +111,7 @@ class YesSir(Claim):
 class Peasant(Move):
     """Not a `Claim`: the card is shown, so there is nothing to challenge."""
 
-    word = Character.PEASANT
+    word = character = Character.PEASANT
 
 
 @dataclass(frozen=True, repr=False)

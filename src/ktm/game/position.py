@@ -1,21 +1,38 @@
 """The rules of play: the whole truth of a game at one moment, and what each move does to it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from ktm.game import events, legal, moves
 from ktm.game.cards import Character, Spot, rotated, swapped
-from ktm.game.events import EVERYONE, TREASURY, Asked, Audience, Claimed, Event, Occasion, Purse, Question, Reason
+from ktm.game.events import (
+    CHALLENGE,
+    EVERYONE,
+    TREASURY,
+    TURN,
+    Asked,
+    Audience,
+    Claimed,
+    Event,
+    Occasion,
+    Purse,
+    Question,
+    Reason,
+)
 from ktm.game.moves import Claim, IllegalMove, Move
-from ktm.game.rules import Rules
+from ktm.game.notation import parse
+from ktm.game.rules import TAX, THEFT, Rules
 from ktm.game.seating import MAX_PLAYERS, Seat, Seating
-
-STARTING_COINS = 3
-TREASURY_PER_PLAYER = 2
 
 # Events are immutable, and making one is much of the cost of a move. So the commonest are made once.
 _PASSED = [events.Passed(seat) for seat in range(MAX_PLAYERS)]
 _looked, _saw, _challenged, _judged = map(cache, (events.Looked, events.Saw, events.Challenged, events.Judged))
+_rotated, _guessed = map(cache, (events.Rotated, events.Guessed))
+
+
+@cache
+def _claimed(seat: Seat, notation: str) -> Claimed:
+    return Claimed(seat, cast(Claim, parse(notation)))
 
 
 class Position:
@@ -27,14 +44,16 @@ class Position:
     def __init__(self, players: int, rules: Rules, starter: Seat, deal: tuple[Character, ...]) -> None:
         self.players = players
         self.seating = Seating.of(players)
+        self.next_seat = tuple(map(self.seating.after, range(players)))
         self.rules = rules
         self.cards = deal
-        self.purses = (STARTING_COINS,) * players + (TREASURY_PER_PLAYER * players,)
+        self.purses = (rules.starting_coins,) * players + (rules.treasury_each * players,)
         self.starter = starter
         self.turn = starter
         """Whose turn it is."""
         self.turns = 0
         """How many turns are complete."""
+        self.last_turn = rules.round_limit * players
         self.just_rotated: frozenset[Seat] = frozenset()
         self.claim: Claimed | None = None
         self.shuffling = False
@@ -70,21 +89,26 @@ class Position:
         assert asked
         seat = asked.seat
         self.asked = None
+        if isinstance(move, Claim):
+            self._claim(seat, move)
+        elif isinstance(move, moves.Pass):
+            self._pass(seat, asked.question)
+        elif isinstance(move, moves.Challenge):
+            self._challenge(seat)
+        else:
+            self._play_unopposed(seat, move)
+
+    def _play_unopposed(self, seat: Seat, move: Move) -> None:
+        """The moves that nobody may challenge."""
         match move:
-            case moves.Pass():
-                self._pass(seat, asked.question)
-            case Claim():
-                self._claim(seat, move)
-            case moves.Challenge():
-                self._challenge(seat)
             case moves.Look(spot):
                 self._open_with_look(seat, spot)
             case moves.Rotate(direction):
                 self.cards = rotated(self.cards, direction)
-                self._tell(EVERYONE, events.Rotated(seat, direction))
+                self._tell(EVERYONE, _rotated(seat, direction))
                 self._end_turn(by_rotating=True)
             case moves.Peek():
-                self._pay(Reason.PEEK, seat, (1, seat, TREASURY))
+                self._pay(Reason.PEEK, seat, (self.rules.peek_cost, seat, TREASURY))
                 self._look(seat, self.seating.spots[seat], Occasion.PEEK)
                 self._end_turn()
             case moves.Peasant():
@@ -106,26 +130,26 @@ class Position:
 
     def _open_with_look(self, seat: Seat, spot: Spot) -> None:
         self._look(seat, spot, Occasion.OPENING)
-        if (following := self.seating.after(seat)) == self.starter:
-            self._begin_turn()
+        if (following := self.next_seat[seat]) == self.starter:
+            self._ask(TURN, self.turn)
         else:
             self._ask(Question.LOOK, following)
 
     def _claim(self, seat: Seat, claim: Claim) -> None:
-        self.claim = Claimed(seat, claim)
+        self.claim = _claimed(seat, claim.notation)
         if isinstance(claim, moves.Minister) and claim.swap is not None:
             self._tell(EVERYONE, Claimed(seat, moves.Minister(claim.first, claim.second)))
             self._tell(seat, events.Chose(claim.swap))
         else:
             self._tell(EVERYONE, self.claim)
-        self._ask(Question.CHALLENGE, self.seating.after(seat))
+        self._ask(CHALLENGE, self.next_seat[seat])
 
     def _pass(self, seat: Seat, question: Question) -> None:
         assert self.claim
         self._tell(EVERYONE, _PASSED[seat])
-        if (following := self.seating.after(seat)) != self.claim.seat:
+        if (following := self.next_seat[seat]) != self.claim.seat:
             self._ask(question, following)
-        elif question is Question.CHALLENGE:
+        elif question is CHALLENGE:
             self.act(self.claim.seat, self.claim.claim)
         else:
             self._end_turn()
@@ -137,7 +161,7 @@ class Position:
         true = self._look(challenger, self.seating.spots[claimant], Occasion.CHALLENGE) is claim.character
         self._tell(EVERYONE, _judged(claimant, claim.character, true))
         if true:
-            self._pay(Reason.FAILED_CHALLENGE, challenger, (1, challenger, TREASURY))
+            self._pay(Reason.FAILED_CHALLENGE, challenger, (self.rules.challenge_cost, challenger, TREASURY))
             self.act(claimant, claim)
         else:
             if fine := self.rules.bluff_fine:
@@ -150,12 +174,13 @@ class Position:
         """Carries out a claim that has stood."""
         match claim:
             case moves.King():
-                self._pay(Reason.KING, seat, (3, TREASURY, seat))
-                if self.treasury:
+                self._pay(Reason.KING, seat, (self.rules.king_takes, TREASURY, seat))
+                if self.treasury or self.rules.king_pays_answer:
                     self._tell(EVERYONE, events.Called(seat))
-                    return self._ask(Question.CALL, self.seating.after(seat))
+                    return self._ask(Question.CALL, self.next_seat[seat])
             case moves.YesSir():
-                self._pay(Reason.YES_SIR, seat, (1, TREASURY, seat))
+                payer = self.turn if self.rules.king_pays_answer else TREASURY
+                self._pay(Reason.YES_SIR, seat, (self.rules.answer_takes, payer, seat))
             case moves.Thief():
                 self._rob_neighbours(seat)
             case moves.Minister(swap=None):
@@ -171,16 +196,17 @@ class Position:
 
     def _rob_neighbours(self, thief: Seat) -> None:
         victims = [neighbour if self.purses[neighbour] else TREASURY for neighbour in self.seating.neighbours(thief)]
-        self._pay(Reason.THIEF, thief, *((1, victim, thief) for victim in victims))
+        self._pay(Reason.THIEF, thief, *((THEFT, victim, thief) for victim in victims))
 
     def _execute(self, executioner: Seat, victim: Seat, guess: Character) -> None:
         hit = self._look(victim, self.seating.spots[victim], Occasion.EXECUTION) is guess
-        self._tell(EVERYONE, events.Guessed(executioner, victim, guess, hit))
+        self._tell(EVERYONE, _guessed(executioner, victim, guess, hit))
         if hit:
             self._pay(Reason.EXECUTIONER, executioner, (self.purses[victim], victim, executioner))
 
     def _collect_tax(self, sheriff: Seat, victim: Seat) -> None:
-        taxes = ((2 if payer == victim else 1, payer, TREASURY) for payer in self.seating.following(sheriff))
+        extra = self.rules.sheriff_extra
+        taxes = ((TAX + extra * (payer == victim), payer, TREASURY) for payer in self.seating.following(sheriff))
         self._pay(Reason.SHERIFF, sheriff, *taxes)
 
     def _show_peasant(self, seat: Seat) -> None:
@@ -191,8 +217,11 @@ class Position:
         else:
             self._fail_as_peasant(seat)
 
+    def true_naming(self, peasant: Seat) -> moves.Name:
+        return moves.Name(tuple(self.cards[spot] for spot in self.seating.other_spots(peasant)))
+
     def _name(self, peasant: Seat, characters: tuple[Character, ...]) -> None:
-        right = characters == tuple(self.cards[self.seating.spots[other]] for other in self.seating.others(peasant))
+        right = characters == self.true_naming(peasant).characters
         self._tell(EVERYONE, events.Named(peasant, characters, right))
         if right:
             self._pay(Reason.PEASANT, peasant, (self.treasury, TREASURY, peasant))
@@ -201,29 +230,23 @@ class Position:
             self._fail_as_peasant(peasant)
 
     def _fail_as_peasant(self, seat: Seat) -> None:
-        self._pay(Reason.FAILED_PEASANT, seat, (2, seat, TREASURY))
+        self._pay(Reason.FAILED_PEASANT, seat, (self.rules.peasant_fine, seat, TREASURY))
         self._end_turn()
 
     # Turns and the end
-
-    def _begin_turn(self) -> None:
-        seat, rules = self.turn, self.rules
-        may_rotate = rules.repeat_rotation or seat not in self.just_rotated
-        self.asked = legal.ask_turn(seat, self.players, may_rotate, self.purses[seat] > 0, rules.minister_knows)
-        self._tell(EVERYONE, self.asked)
 
     def _end_turn(self, *, by_rotating: bool = False) -> None:
         self.claim = None
         if by_rotating != (self.turn in self.just_rotated):
             self.just_rotated ^= {self.turn}
         self.turns += 1
-        if not self.treasury or self.turns == self.rules.round_limit * self.players:
+        if not self.purses[TREASURY] or self.turns == self.last_turn:
             most = max(self.coins)
             self.winners = tuple(seat for seat, coins in enumerate(self.coins) if coins == most)
             self._tell(EVERYONE, events.Ended(self.winners))
         else:
-            self.turn = self.seating.after(self.turn)
-            self._begin_turn()
+            self.turn = self.next_seat[self.turn]
+            self._ask(TURN, self.turn)
 
     # Telling and paying
 
@@ -231,22 +254,30 @@ class Position:
         self.log.append((audience, event))
 
     def _ask(self, question: Question, seat: Seat) -> None:
-        self.asked = legal.ask(question, seat, self.players)
+        self.asked = legal.ask(question, seat, self.players, self.rules, self.purses[seat], seat in self.just_rotated)
         self.log.append((EVERYONE, self.asked))
 
     def _look(self, seat: Seat, spot: Spot, occasion: Occasion) -> Character:
-        self._tell(EVERYONE, _looked(seat, spot, occasion))
-        self._tell(seat, _saw(spot, self.cards[spot]))
-        return self.cards[spot]
+        card = self.cards[spot]
+        self.log += (EVERYONE, _looked(seat, spot, occasion)), (seat, _saw(spot, card))
+        return card
 
     def _pay(self, reason: Reason, seat: Seat, *debts: tuple[int, Purse, Purse]) -> None:
-        """Settles each (coins, payer, payee). Nobody pays more than they have."""
-        purses, transfers = list(self.purses), []
-        for owed, payer, payee in debts:
-            if coins := min(owed, purses[payer]):
-                purses[payer] -= coins
-                purses[payee] += coins
-                transfers.append(events.Transfer(coins, payer, payee))
-        if transfers:
-            self.purses = tuple(purses)
-            self._tell(EVERYONE, events.Paid(reason, seat, tuple(transfers)))
+        """Settles each (coins, payer, payee)."""
+        self.purses, paid = _settle(self.purses, reason, seat, debts)
+        if paid.transfers:
+            self._tell(EVERYONE, paid)
+
+
+@lru_cache(maxsize=8192)
+def _settle(
+    before: tuple[int, ...], reason: Reason, seat: Seat, debts: tuple[tuple[int, Purse, Purse], ...]
+) -> tuple[tuple[int, ...], events.Paid]:
+    """Nobody pays more than they have."""
+    purses, transfers = list(before), []
+    for owed, payer, payee in debts:
+        if coins := min(owed, purses[payer]):
+            purses[payer] -= coins
+            purses[payee] += coins
+            transfers.append(events.Transfer(coins, payer, payee))
+    return tuple(purses), events.Paid(reason, seat, tuple(transfers))

@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ktm.game import lenient_json
 from ktm.game.cards import Character
 from ktm.game.moves import Move
 from ktm.game.notation import either, parse, parse_character, quote
-from ktm.game.rules import Rules
+from ktm.game.rules import HOUSE_RULES, Rules, changed_rules
 from ktm.game.seating import Seat, Seating
 
 T = TypeVar("T")
@@ -20,7 +20,8 @@ MAX_BYTES = 1_000_000
 
 _REQUIRED = ("format", "players", "starter", "deal", "moves")
 _OPTIONAL = ("rules", "shuffles", "bots", "stand_ins")
-_HOUSE_RULES = tuple(field.name for field in fields(Rules))
+_RULES_ALWAYS_WRITTEN = ("minister_knows", "bluff_fine", "repeat_rotation", "round_limit")
+"""The rest are written only where they differ, so that the first release still reads a game that uses none."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -47,6 +48,8 @@ class Record:
     @staticmethod
     def from_json(text: str | bytes) -> "Record":
         """Reads a record's text, or a file's bytes. Raises ValueError, naming the place, if it is not a record."""
+        if not isinstance(text, str | bytes | bytearray):
+            raise TypeError(f"expected a record's text or bytes, as from path.read_bytes(), not {type(text).__name__}")
         if len(text) > MAX_BYTES or (isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES):
             raise ValueError("size: a record is at most 1 MB")
         return from_data(lenient_json.loads(text))
@@ -56,7 +59,7 @@ def to_data(record: Record) -> dict[str, object]:
     data: dict[str, object] = {
         "format": FORMAT,
         "players": record.players,
-        "rules": {name: getattr(record.rules, name) for name in _HOUSE_RULES},
+        "rules": {name: getattr(record.rules, name) for name in (*_RULES_ALWAYS_WRITTEN, *changed_rules(record.rules))},
         "starter": record.starter,
         "deal": record.deal,
         "moves": [move.notation for move in record.moves],
@@ -119,7 +122,7 @@ def check_deal(deal: object) -> tuple[Character, ...]:
 def _rules(rules: object) -> Rules:
     if not isinstance(rules, dict):
         raise ValueError("rules: expected an object, in { }")
-    _refuse_unknown("house rule", rules, _HOUSE_RULES)
+    _refuse_unknown("house rule", rules, HOUSE_RULES)
     try:
         return Rules(**rules)
     except ValueError as error:
@@ -133,7 +136,7 @@ def _bots(bots: object, players: int) -> tuple[str | None, ...]:
     return levels
 
 
-def _refuse_unknown(kind: str, given: Collection[str], known: Sequence[str]) -> None:
+def _refuse_unknown(kind: str, given: Collection[str], known: Collection[str]) -> None:
     if unknown := [key for key in given if key not in known]:
         raise ValueError(f"{kind} {quote(unknown[0])}: there is none of that name; choose {either(known)}")
 

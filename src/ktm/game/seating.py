@@ -40,6 +40,10 @@ class Seating:
         """Everyone else, in seat order from seat 0."""
         return [other for other in range(len(self.spots)) if other != seat]
 
+    def other_spots(self, seat: Seat) -> tuple[Spot, ...]:
+        """Those of `others`, which is the order in which the Peasant names them."""
+        return self.spots[:seat] + self.spots[seat + 1 :]
+
     def following(self, seat: Seat) -> list[Seat]:
         """Everyone else, in turn order."""
         return [*range(seat + 1, len(self.spots)), *range(seat)]

@@ -1,11 +1,11 @@
 """A game as one seat knows it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ktm.game import events
 from ktm.game.cards import Spot
-from ktm.game.events import TREASURY, Asked, Claimed, Event, Question
+from ktm.game.events import TREASURY, TURN, Asked, Claimed, Event
 from ktm.game.history import History
 from ktm.game.moves import Move
 from ktm.game.rules import Rules
@@ -29,18 +29,14 @@ def _count(tally: _Tally, event: Event) -> _Tally:
         return tally
     purses, asked, claim, turn, winners = tally
     match event:
-        case Asked() if event.question is Question.TURN:
+        case Asked() if event.question is TURN:
             asked, claim, turn = event, None, turn + 1
         case Asked():
             asked = event
         case Claimed():
             claim = event
         case events.Paid():
-            coins = list(purses)
-            for transfer in event.transfers:
-                coins[transfer.payer] -= transfer.coins
-                coins[transfer.payee] += transfer.coins
-            purses = tuple(coins)
+            purses = event.applied_to(purses)
         case events.Dealt():
             purses = (*event.coins, event.treasury)
         case events.Ended():
@@ -85,6 +81,11 @@ class View:
         return self.asked.seat if self.asked else None
 
     @property
+    def whose_turn(self) -> Seat:
+        """The seat whose turn is in progress; the starter during the opening looks."""
+        return (cast(events.Dealt, self.events[0]).starter + max(0, self.turn - 1)) % len(self.players)
+
+    @property
     def round(self) -> int:
         """The number of the round in progress, from 1; 0 during the opening looks."""
         return -(-self.turn // len(self.players))
@@ -92,3 +93,10 @@ class View:
     def legal_moves(self) -> tuple[Move, ...]:
         """This seat's moves: none unless it is `to_act`."""
         return self.asked.moves if self.asked and self.asked.seat == self.seat else ()
+
+
+def check_view(view: View) -> View:
+    """For public functions, which are easily handed the game itself."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a ktm.View, as from game.view(seat), not {type(view).__name__}")
+    return view

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ktm.game.view import View
+from ktm.game.view import View, check_view
 from ktm.odds.knowledge import weights_for
 from ktm.odds.layouts import by_spot
 
@@ -15,4 +15,4 @@ def chances(view: View) -> NDArray[np.float64]:
 
     The odds count only what the seat saw and heard. They read nothing into anyone's choice of move.
     """
-    return by_spot(weights_for(view))
+    return by_spot(weights_for(check_view(view)))

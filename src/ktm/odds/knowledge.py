@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ktm.game import events
+from ktm.game import events, moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Event
-from ktm.game.seating import Seating
+from ktm.game.seating import Seat, Seating
 from ktm.game.view import View
 from ktm.odds import layouts
 from ktm.odds.layouts import Weights
@@ -47,8 +47,7 @@ def learn(knowledge: Knowledge, event: Event) -> Knowledge:
         case events.Shown(seat, card):
             weights = _told(weights, seating.spots[seat], card)
         case events.Named(seat, characters, right):
-            spots = (seating.spots[other] for other in seating.others(seat))
-            weights = layouts.given(weights, layouts.holding_all(spots, characters) == right)
+            weights = layouts.given(weights, layouts.holding_all(seating.other_spots(seat), characters) == right)
         case events.Dealt():
             seating = Seating.of(len(event.coins))
     return Knowledge(weights, seating, swap)
@@ -61,6 +60,25 @@ def _told(weights: Weights, spot: Spot, character: Character, true: bool = True)
 
 def weights_for(view: View) -> Weights:
     return view.events.fold(learn, IGNORANCE, learn).weights
+
+
+def chance_of_holding(view: View, seat: Seat, character: Character) -> float:
+    """By this view's exact odds."""
+    return float(layouts.by_spot(weights_for(view))[view.spots[seat], layouts.COLUMN[character]])
+
+
+def chance_of_naming(view: View, weights: Weights, name: moves.Name) -> float:
+    """That the view's seat would be right, by these weights."""
+    assert view.seat is not None
+    return float(weights @ layouts.holding_all(view.seating.other_spots(view.seat), name.characters))
+
+
+def is_bluff(view: View, move: moves.Move) -> bool:
+    """Whether, by this move, the view's seat would say that it is a character that it cannot be by its exact odds."""
+    assert view.seat is not None
+    if not isinstance(move, moves.Claim | moves.Peasant):
+        return False
+    return not chance_of_holding(view, view.seat, move.character)
 
 
 def public_weights_for(view: View) -> Weights:

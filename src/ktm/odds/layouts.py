@@ -59,6 +59,13 @@ def given(weights: Weights, possible: Mask) -> Weights:
     return kept
 
 
+def weighed(weights: Weights, likelihoods: Weights) -> Weights:
+    """Bayes' rule, for evidence that rules nothing out."""
+    after: Weights = np.maximum(weights * likelihoods, _LEAST * (weights > 0))
+    after /= after.sum()
+    return after
+
+
 def after_rotation(weights: Weights, direction: Direction) -> Weights:
     return weights[_origins(rotated(_SPOTS, direction))]
 
@@ -82,6 +89,13 @@ def by_spot(weights: Weights) -> NDArray[np.float64]:
     # Dividing by each row's own sum makes a certainty exactly 1.
     table /= table.sum(axis=1, keepdims=True)
     return table
+
+
+def rounded_by_spot(weights: Weights) -> list[list[float]]:
+    """To three places, for JSON. Only a certainty is 0 or 1, so that a reader can still tell a bluff from a gamble."""
+    table = by_spot(weights)
+    rows: list[list[float]] = np.where(table % 1, table.round(3).clip(0.001, 0.999), table).tolist()
+    return rows
 
 
 def likeliest(weights: Weights, spots: tuple[Spot, ...]) -> tuple[tuple[Character, ...], float]:

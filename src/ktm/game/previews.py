@@ -1,63 +1,71 @@
 """What a move would pay, worked out by the rules themselves from public facts."""
 
 from functools import lru_cache
+from typing import TypeAlias
 
 from ktm.game import moves
 from ktm.game.cards import Character, Spot, swapped
+from ktm.game.events import Question
 from ktm.game.moves import Move
-from ktm.game.position import Position
+from ktm.game.position import Position as Position
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat
+from ktm.game.view import View
 
 _DEAL = tuple(Character)
-_NO_HOUSE_RULES = Rules()
 _A_GUESS_AT = [moves.Executioner(victim, Character.KING) for victim in Spot]
 
+Purses: TypeAlias = tuple[int, ...]
+"""Each seat's coins, then the treasury's."""
 
-def purses_after(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, ...]:
-    """Each seat's coins, then the treasury's, if `seat` plays a turn or "Yes sir" and all goes their way.
+
+def purses_of(view: View) -> Purses:
+    return (*view.coins, view.treasury)
+
+
+def purses_after(view: View, seat: Seat, move: Move, purses: Purses | None = None) -> Purses:
+    """The purses if `seat` plays a turn or "Yes sir", and all goes their way. They start as the view's, unless given.
 
     Nobody challenges or answers, the Executioner hits, and the Peasant names everyone rightly.
     """
-    # Every hit pays the same, so one rehearsal serves all six guesses.
-    return _rehearse(purses, seat, _A_GUESS_AT[move.victim] if isinstance(move, moves.Executioner) else move)
+    turn = view.whose_turn if isinstance(move, moves.YesSir) else seat
+    if isinstance(move, moves.Executioner):  # Every hit pays the same, so one preview serves all six guesses.
+        move = _A_GUESS_AT[move.victim]
+    return _play(purses or purses_of(view), view.rules, turn, seat, move)
 
 
 @lru_cache(maxsize=4096)
-def _rehearse(purses: tuple[int, ...], seat: Seat, move: Move) -> tuple[int, ...]:
-    position = _stage(purses, seat, _NO_HOUSE_RULES)
-    spots = position.seating.spots
+def _play(purses: Purses, rules: Rules, turn: Seat, seat: Seat, move: Move) -> Purses:
+    position = _position(purses, turn, rules)
     match move:
         case moves.Executioner(victim, guess):
             _place(position, guess, victim)
         case moves.Minister():
             return purses
         case moves.Peasant():
-            _place(position, Character.PEASANT, spots[seat])
+            _place(position, Character.PEASANT, position.seating.spots[seat])
     if isinstance(move, moves.Claim):
         position.act(seat, move)
     else:
         position.play(move)
     if isinstance(move, moves.Peasant):
-        position.play(moves.Name(tuple(position.cards[spots[other]] for other in position.seating.others(seat))))
+        position.play(position.true_naming(seat))
     return position.purses
 
 
 @lru_cache(maxsize=1024)
-def purses_after_failed_peasant(purses: tuple[int, ...], seat: Seat) -> tuple[int, ...]:
+def purses_after_failed_peasant(purses: Purses, rules: Rules, seat: Seat) -> Purses:
     """The purses if `seat` shows another card than the Peasant, or names the others wrongly."""
-    position = _stage(purses, seat, _NO_HOUSE_RULES)
+    position = _position(purses, seat, rules)
     _place(position, Character.KING, position.seating.spots[seat])
     position.play(moves.Peasant())
     return position.purses
 
 
 @lru_cache(maxsize=4096)
-def purses_after_challenge(
-    purses: tuple[int, ...], rules: Rules, claimant: Seat, challenger: Seat, *, true: bool
-) -> tuple[int, ...]:
+def purses_after_challenge(purses: Purses, rules: Rules, claimant: Seat, challenger: Seat, *, true: bool) -> Purses:
     """The purses once a challenge is judged, before a true claim's act."""
-    position = _stage(purses, claimant, rules)
+    position = _position(purses, claimant, rules)
     _place(position, Character.MINISTER if true else Character.KING, position.seating.spots[claimant])
     # The one act that moves no coins.
     position.play(moves.Minister(Spot.A, Spot.B))
@@ -67,7 +75,16 @@ def purses_after_challenge(
     return position.purses
 
 
-def _stage(purses: tuple[int, ...], seat: Seat, rules: Rules) -> Position:
+def position_for(view: View) -> Position:
+    """The view's moment as a position to try out the rest of the turn on. Its cards are made up: set them."""
+    assert view.asked
+    turn = view.asked.seat if view.asked.question is Question.TURN else view.whose_turn
+    position = _position(purses_of(view), turn, view.rules)
+    position.turns, position.claim, position.asked = view.turn - 1, view.claim, view.asked
+    return position
+
+
+def _position(purses: Purses, seat: Seat, rules: Rules) -> Position:
     position = _opening(len(purses) - 1, rules, seat).copy()
     position.purses = purses
     return position
