@@ -1,23 +1,23 @@
 import pytest
 
 from ktm.bots import memory
+from ktm.bots.heuristic import EASY, MEDIUM
 from ktm.bots.memory import recall
-from ktm.bots.temper import EASY, MEDIUM
 from ktm.game.cards import Spot
 from ktm.odds import chances
 from ktm.odds.layouts import COLUMN, by_spot
 from tests.stories import play, position, unopposed, wander
 
 
-def beliefs(game, temper, spot, character):
+def beliefs(game, personality, spot, character):
     """How sure each of a hundred bots in seat 0 is."""
-    recalled = (recall(game.view(0), temper.forgetting, seed) for seed in range(100))
+    recalled = (recall(game.view(0), personality.forgetting, seed) for seed in range(100))
     return [by_spot(memory.knowledge.weights)[Spot[spot], COLUMN[character]] for memory in recalled]
 
 
 def test_each_rotation_may_lose_a_card_and_easy_loses_more_than_medium():
     game = play(position(B="king", looks="BFF"), "rotate left")
-    easy, medium = (beliefs(game, temper, "C", "king").count(1) for temper in (EASY, MEDIUM))
+    easy, medium = (beliefs(game, personality, "C", "king").count(1) for personality in (EASY, MEDIUM))
     assert 30 < easy < medium < 100
     play(game, "rotate left", "rotate left")
     assert beliefs(game, EASY, "E", "king").count(1) < easy / 2

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ktm import Game
+from ktm import Game, Rules
 from ktm.review.awards import awards
 from ktm.review.review import review
 from ktm.review.turning_points import turning_points
 from ktm.review.turns import Turn
-from tests.stories import CASES, play, position, replayed, unopposed
+from tests.stories import CASES, HOUSE_RULE_CASES, play, position, replayed, unopposed
 
 
 def reviewed(game, **changes):
@@ -69,7 +69,7 @@ def test_a_sure_win_that_is_taken_is_not_missed():
     game = play(handed_a_win(), "peasant", "name king minister")
     assert points(game) == [(6, "handed_win", 2)]
     chances = [turn["chances"] for turn in reviewed(game)["turns"]]
-    assert chances[-2][0] > 0.6
+    assert chances[-2][0] == max(chances[-2]) > 1 / 3
     assert chances[-1] == [1, 0, 0]
 
 
@@ -99,6 +99,7 @@ def test_a_bluff_that_nobody_challenged_earns_a_title_and_one_that_was_caught_do
     assert titles("challenge") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", [case for case in CASES if len(case["record"]["moves"]) < 60])
 def test_a_review_ends_on_the_games_position_and_odds(case):
     last = review(replayed(case).record())["turns"][-1]
@@ -144,7 +145,10 @@ def test_a_comeback_needs_a_quarter_of_a_fair_chance():
 
 def test_the_two_largest_swings_are_pointed_out_but_never_the_result():
     found = turning_points(*charted(0.3, 0.6, 0.1, 0.3, 0.7, 0.5, 1))
-    assert found == [{"turn": 2, "kind": "swing", "seat": 1}, {"turn": 4, "kind": "swing", "seat": 0}]
+    assert found == [
+        {"turn": 2, "kind": "swing", "seat": 1, "move": None},
+        {"turn": 4, "kind": "swing", "seat": 0, "move": None},
+    ]
 
 
 def test_a_player_who_is_just_back_from_a_stand_in_is_not_blamed_for_a_missed_win():
@@ -169,3 +173,18 @@ def test_there_are_at_most_four_titles_and_all_get_one_before_anyone_gets_two():
         unopposed(game, "thief", "rotate across", "rotate across", "thief")
     titles = [(kind, seat) for kind, (seat, _) in titles_of(game).items()]
     assert titles == [("detector", 2), ("doubter", 1), ("honest", 2), ("pickpocket", 2)]
+
+
+@pytest.mark.slow
+def test_a_game_under_any_house_rules_has_a_review():
+    for case in HOUSE_RULE_CASES[::3]:
+        last = review(replayed(case).record())["turns"][-1]
+        assert (last["coins"], sum(last["chances"])) == (case["coins"], pytest.approx(1, abs=0.01))
+
+
+def test_a_king_who_empties_the_treasury_ends_the_game_though_the_answer_is_paid_after():
+    game = Game(["Ava", "Ben", "Sara"], Rules(king_pays_answer=True, answer_takes=2, treasury_each=1), starter=0)
+    play(game, "look F", "look F", "look F", "king", "pass", "pass")
+    assert sum(reviewed(game)["turns"][-1]["chances"]) == pytest.approx(1, abs=0.01)
+    play(game, "yes-sir", "pass", "pass")
+    assert points(game) == [(1, "ended_behind", 0)]

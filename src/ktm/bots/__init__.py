@@ -2,21 +2,29 @@
 
 import operator
 import secrets
-from typing import Protocol
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, Protocol, TypeAlias, get_args
 
-from ktm.bots.hard import HardBot, shipped
-from ktm.bots.players import RandomBot, ThinkingBot
-from ktm.bots.temper import EASY, MEDIUM
+from ktm.bots.choosing import RandomBot
+from ktm.bots.court import COURT
+from ktm.bots.heuristic import EASY, MEDIUM, HeuristicBot
+from ktm.bots.learnt import HARD, LearntBot, MasterBot, hard_policy
 from ktm.game.moves import Move
 from ktm.game.notation import either, quote
 from ktm.game.view import View
 
 __all__ = ["LEVELS", "Bot", "create"]
 
-_TEMPERS = {"easy": EASY, "medium": MEDIUM}
-
-LEVELS: tuple[str, ...] = ("random", *_TEMPERS, "hard")
+Level: TypeAlias = Literal["random", "easy", "medium", "hard", "master"]
 """From weakest to strongest."""
+
+LEVELS: tuple[str, ...] = get_args(Level)
+
+BotName: TypeAlias = Literal[Level, "braggart", "cook", "guard", "poet", "jester", "merchant", "astronomer"]
+"""A level or a courtier. `master` is both."""
+
+BOT_NAMES: tuple[str, ...] = get_args(BotName)
 
 
 class Bot(Protocol):
@@ -24,11 +32,20 @@ class Bot(Protocol):
         """One of `view.legal_moves()`. Raises ValueError if it is not that seat's move."""
 
 
+_MAKERS: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "easy": partial(HeuristicBot, EASY),
+    "medium": partial(HeuristicBot, MEDIUM),
+    "hard": lambda seed: LearntBot(hard_policy(), HARD, seed),
+    "master": MasterBot,
+    **{name: partial(HeuristicBot, personality, habit=habit) for name, (personality, habit) in COURT.items()},
+}
+"""For each name, a bot from a seed."""
+
+
 def create(level: str, seed: int | None = None) -> Bot:
     """A bot whose every move follows from `seed` and the view. Without a seed, the operating system draws one."""
-    if level not in LEVELS:
-        raise ValueError(f"there is no bot level {quote(str(level))}; choose {either(LEVELS)}")
-    seed = secrets.randbits(64) if seed is None else operator.index(seed)
-    if level == "hard":
-        return HardBot(seed, shipped())
-    return RandomBot(seed) if level == "random" else ThinkingBot(_TEMPERS[level], seed)
+    if level not in BOT_NAMES:
+        choices = f"{either(LEVELS)}, or a courtier: {either(list(COURT))}"
+        raise ValueError(f"there is no bot level {quote(str(level))}; choose {choices}")
+    return _MAKERS[level](secrets.randbits(64) if seed is None else operator.index(seed))

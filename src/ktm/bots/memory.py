@@ -24,6 +24,8 @@ class Trace(NamedTuple):
     """The seats that have been shown it."""
     fresh_until: int = -1
     """Counted in the bot's own turns."""
+    caught: bool = False
+    """Whether a challenge has caught this bot with it. Nobody forgets that while the card stays where it is."""
 
 
 class Memory(NamedTuple):
@@ -37,38 +39,50 @@ class Memory(NamedTuple):
     """How many occasions to forget there have been. It gives each its own draw."""
 
 
-class _Mind(NamedTuple):
+class _Settings(NamedTuple):
     seat: Seat | None
     forgetting: float
     seed: int
 
 
 def recall(view: View, forgetting: float, seed: int) -> Memory:
-    mind = _Mind(view.seat, forgetting, seed)
-    return view.events.fold((_remember, mind), Memory(), partial(_remember, mind))
+    settings = _Settings(view.seat, forgetting, seed)
+    return view.events.fold((_remember, settings), Memory(), partial(_remember, settings))
 
 
-def _remember(mind: _Mind, memory: Memory, event: Event) -> Memory:
+def witnesses_of(view: View) -> list[frozenset[Seat]]:
+    """For each spot, the seats that have been shown its card since it was last shuffled."""
+    step = partial(_traces_after, seating=view.seating, fresh_until=0)
+    return [trace.witnesses for trace in view.events.fold(witnesses_of, Memory().traces, step)]
+
+
+def _remember(settings: _Settings, memory: Memory, event: Event) -> Memory:
     if isinstance(event, events.Asked):
-        if event.question is Question.TURN and event.seat == mind.seat:
-            return _lapse(mind, memory._replace(turns=memory.turns + 1), fresh_risk=0)
+        if event.question is Question.TURN and event.seat == settings.seat:
+            return _lapse(settings, memory._replace(turns=memory.turns + 1), fresh_risk=0)
         return memory
     if isinstance(event, (events.Passed, events.Paid)):
         return memory
     knowledge = learn(memory.knowledge, event)
     traces = _traces_after(memory.traces, event, knowledge.seating, memory.turns + _FRESH_TURNS)
-    memory = Memory(knowledge, traces, _turn_taken(event, mind.seat) or memory.last_turn, memory.turns, memory.lapses)
+    if isinstance(event, events.Judged) and event.seat == settings.seat and not event.true:
+        own = knowledge.seating.spots[event.seat]
+        traces = (*traces[:own], traces[own]._replace(caught=True), *traces[own + 1 :])
+    memory = Memory(
+        knowledge, traces, _turn_taken(event, settings.seat) or memory.last_turn, memory.turns, memory.lapses
+    )
     if isinstance(event, events.Rotated):
-        return _lapse(mind, memory, fresh_risk=mind.forgetting / 2)
+        return _lapse(settings, memory, fresh_risk=settings.forgetting / 2)
     if isinstance(event, events.Shuffled):
-        return _lapse(mind, memory, fresh_risk=0)
+        return _lapse(settings, memory, fresh_risk=0)
     return memory
 
 
-def _lapse(mind: _Mind, memory: Memory, fresh_risk: float) -> Memory:
+def _lapse(settings: _Settings, memory: Memory, fresh_risk: float) -> Memory:
     """Lost cards are confused with each other. So the truth is never ruled out, and a new look is always believed."""
-    chance = Random(f"forget {mind.seed} {mind.seat} {memory.lapses}")
-    risks = (fresh_risk if memory.turns <= trace.fresh_until else mind.forgetting for trace in memory.traces)
+    chance = Random(f"forget {settings.seed} {settings.seat} {memory.lapses}")
+    are_fresh = (trace.caught or memory.turns <= trace.fresh_until for trace in memory.traces)
+    risks = (fresh_risk if is_fresh else settings.forgetting for is_fresh in are_fresh)
     lost = [spot for spot, risk in zip(Spot, risks, strict=True) if chance.random() < risk]
     knowledge = memory.knowledge._replace(weights=layouts.after_mixing(memory.knowledge.weights, lost))
     traces = tuple(Trace() if spot in lost else trace for spot, trace in enumerate(memory.traces))
@@ -79,9 +93,9 @@ def _traces_after(traces: tuple[Trace, ...], event: Event, seating: Seating, fre
     after = list(traces)
     match event:
         case events.Looked(seat, spot):
-            after[spot] = Trace(traces[spot].witnesses | {seat}, traces[spot].fresh_until)
+            after[spot] = traces[spot]._replace(witnesses=traces[spot].witnesses | {seat})
         case events.Saw(spot):
-            after[spot] = Trace(traces[spot].witnesses, fresh_until)
+            after[spot] = traces[spot]._replace(fresh_until=fresh_until)
         case events.Judged(seat, _, True) | events.Guessed(_, seat, _, True) | events.Shown(seat):
             after[seating.spots[seat]] = Trace(frozenset(range(len(seating))), fresh_until)
         case events.Rotated(_, direction):

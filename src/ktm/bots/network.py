@@ -1,4 +1,4 @@
-"""The learnt policy: a small network that corrects a prior."""
+"""A network with an output for each action: the prior that it corrects, and its weights on disk."""
 
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -6,18 +6,28 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ktm.bots import actions, insights, observation
+from ktm.encoding import actions
+from ktm.encoding import observation as at
 
 Floats: TypeAlias = NDArray[np.float32]
 Layers: TypeAlias = list[tuple[Any, Any]]
 """Weights and biases, as NumPy's arrays or, in training, as JAX's."""
 
-INPUTS = insights.SIZE + observation.SIZE
 ILLEGAL = -1e9
-_GUESS_ODDS = [
-    spot * observation.ROW + observation.OWN_ODDS + character for spot in range(1, 6) for character in range(6)
-]
+_GUESS_ODDS = np.array([spot * at.ROW + at.OWN_ODDS + character for spot in range(1, 6) for character in range(6)])
 _GUESS_KEENNESS = 6
+
+
+def _shared_outputs() -> Floats:
+    shuffled, victims = np.zeros((actions.COUNT, 6)), np.zeros((actions.COUNT, 5))
+    shuffled[actions.MINISTER : actions.EXECUTIONER] = np.eye(6)[np.array(actions.PAIRS * 2)].sum(axis=1)
+    victims[actions.EXECUTIONER : actions.SHERIFF] = np.eye(5).repeat(6, axis=0)
+    return np.concatenate([actions.KINDS, shuffled, victims], axis=1, dtype=np.float32).T
+
+
+_SHARED = _shared_outputs()
+"""[output][action]: one for each kind of move, each spot that a Minister shuffles, and each Executioner's victim."""
+OUTPUTS = actions.COUNT + len(_SHARED)
 
 
 def prior(seen: Floats, legal: NDArray[np.bool_]) -> Floats:
@@ -37,10 +47,13 @@ def forward(layers: Layers, inputs: Any) -> Any:
     return inputs @ weights + biases
 
 
-def corrections(layers: Layers, inputs: Any) -> Any:
-    """The network has an output for each action, and then one for each kind, which its actions share."""
-    outputs = forward(layers, inputs[..., :INPUTS])
-    return outputs[..., : actions.COUNT] + outputs[..., actions.COUNT :] @ actions.KINDS.T
+def per_action(outputs: Any) -> Any:
+    """Each action's own output, plus those that it shares with others."""
+    return outputs[..., : actions.COUNT] + outputs[..., actions.COUNT : OUTPUTS] @ _SHARED
+
+
+def by_action(layers: Layers, inputs: Any) -> Any:
+    return per_action(forward(layers, inputs))
 
 
 def save(layers: Layers, path: Path) -> None:

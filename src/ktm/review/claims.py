@@ -7,16 +7,16 @@ from ktm.game import events, moves
 from ktm.game.cards import Character
 from ktm.game.game import Game
 from ktm.game.seating import Seat
-from ktm.odds.layouts import COLUMN
+from ktm.odds.knowledge import chance_of_holding, is_bluff
 from ktm.review.findings import Label, Verdict
 from ktm.review.turns import Decision, Turn
 
-_PERFECT_MEMORY = "hard"
+_PERFECT_MEMORY = ("hard", "master")
 _ROUNDS = 2
 """After this many, nobody still thinks that they hold a card that has left them."""
 
 
-class Judge:
+class ClaimClassifier:
     """Follows a game, because losing track means claiming the card that one last knew oneself to hold."""
 
     def __init__(self, bots: Sequence[str | None]) -> None:
@@ -28,7 +28,7 @@ class Judge:
         """For the next turn of the game, which stands just after it."""
         challenged = {event.seat for event in turn.events if isinstance(event, events.Judged)}
         verdicts = [
-            self._verdict(decision, move.character if isinstance(move, moves.Claim) else Character.PEASANT, challenged)
+            self._verdict(decision, move.character, challenged)
             for decision in turn.decisions
             if isinstance(move := decision.move, moves.Claim | moves.Peasant)
         ]
@@ -43,13 +43,13 @@ class Judge:
 
     def _verdict(self, decision: Decision, character: Character, challenged: set[Seat]) -> Verdict:
         seat, view = decision.seat, decision.view
-        chance = float(odds.chances(view)[view.seating.spots[seat], COLUMN[character]])
+        chance = chance_of_holding(view, seat, character)
         # The Peasant is turned up, so nobody means it as a bluff.
         held, when = self._last_known.get(seat, (None, 0))
         is_slip = character is Character.PEASANT or (held is character and view.turn - when < _ROUNDS * len(self._bots))
         label: Label = "true" if chance == 1 else "gamble"
-        if chance == 0:
-            label = "lost_track" if is_slip and self._bots[seat] != _PERFECT_MEMORY else "bluff"
+        if is_bluff(view, decision.move):
+            label = "lost_track" if is_slip and self._bots[seat] not in _PERFECT_MEMORY else "bluff"
         return {
             "seat": seat,
             "character": character,

@@ -4,7 +4,9 @@ from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
+from ktm.bots.reasons import Fact
 from ktm.game.cards import Character
+from ktm.game.events import Question
 
 Label: TypeAlias = Literal["true", "bluff", "gamble", "lost_track"]
 PointKind: TypeAlias = Literal["missed_win", "handed_win", "left_win", "ended_behind", "swing"]
@@ -25,6 +27,12 @@ class TurningPoint(TypedDict):
     turn: int
     kind: PointKind
     seat: int
+    move: str | None
+
+
+class StandInMove(TypedDict):
+    seat: int
+    question: Question
 
 
 class Award(TypedDict):
@@ -33,10 +41,40 @@ class Award(TypedDict):
     count: int
 
 
+class Advice(TypedDict):
+    move: int
+    seat: int
+    played: str
+    best: str
+    loss: float
+    costly: bool
+    reason: list[Fact]
+    question: Question
+    turn: int
+    stand_in: bool
+
+
+class Gamble(TypedDict):
+    move: int
+    seat: int
+    chance: float
+    came_off: bool
+
+
+class Summary(TypedDict):
+    decisions: int
+    sound: int
+    moments: list[int]
+    gambles: int
+    came_off: int
+    expected: float
+
+
 class TurnReview(TypedDict):
     seat: int | None
     round: int
     stand_in: bool
+    stand_in_moves: list[StandInMove]
     claims: list[Verdict]
     cards: list[Character]
     coins: list[int]
@@ -53,3 +91,6 @@ class Review(TypedDict):
     turns: list[TurnReview]
     turning_points: list[TurningPoint]
     awards: list[Award]
+    advice: list[Advice]
+    gambles: list[Gamble]
+    summaries: list[Summary]

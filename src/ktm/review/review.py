@@ -1,33 +1,47 @@
 """A record's whole review."""
 
-from ktm import odds
+from collections.abc import Callable
+
+from ktm.game.moves import Pass
 from ktm.game.record import Record
-from ktm.review import winning
+from ktm.odds.knowledge import weights_for
+from ktm.odds.layouts import rounded_by_spot
+from ktm.review import coaching, winning
 from ktm.review.awards import awards
-from ktm.review.claims import Judge
-from ktm.review.findings import Review, TurnReview
+from ktm.review.claims import ClaimClassifier
+from ktm.review.findings import Advice, Gamble, Review, TurnReview
 from ktm.review.turning_points import turning_points
 from ktm.review.turns import Turn, replay
 
 
-def review(record: Record) -> Review:
-    """`Game.from_record` must already have accepted the record."""
+def review(record: Record, between_turns: Callable[[], None] = lambda: None) -> Review:
+    """`Game.from_record` must already have accepted the record. `between_turns` may wait, or raise to give up."""
     players = len(record.players)
     bots = list(record.bots or [None] * players)
-    judge = Judge(bots)
+    classifier = ClaimClassifier(bots)
     turns: list[Turn] = []
     reviews: list[TurnReview] = []
+    advice: list[Advice] = []
+    gambles: list[Gamble] = []
     for turn, game in replay(record):
+        between_turns()
+        advice += coaching.advice(turn, len(turns))
+        gambles += coaching.gambles(turn)
         reviews.append(
             {
                 "seat": turn.seat,
                 "round": -(-len(turns) // players),
                 "stand_in": turn.stand_in,
-                "claims": judge.verdicts(turn, game),
+                "stand_in_moves": [
+                    {"seat": made.seat, "question": made.view.asked.question}
+                    for made in turn.decisions
+                    if made.stand_in and made.view.asked and not isinstance(made.move, Pass)
+                ],
+                "claims": classifier.verdicts(turn, game),
                 "cards": list(game.cards),
                 "coins": list(game.coins),
                 "treasury": game.treasury,
-                "odds": [odds.chances(game.view(seat)).round(3).tolist() for seat in range(players)],
+                "odds": [rounded_by_spot(weights_for(game.view(seat))) for seat in range(players)],
                 "chances": winning.chances(game),
             }
         )
@@ -40,4 +54,7 @@ def review(record: Record) -> Review:
         "turns": reviews,
         "turning_points": turning_points(turns, reviews, game.winners),
         "awards": awards(turns, reviews, game.winners),
+        "advice": advice,
+        "gambles": gambles,
+        "summaries": [coaching.summary(seat, advice, gambles) for seat in range(players)],
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ktm.game import events
 from ktm.game.seating import Seat
-from ktm.review.findings import TurningPoint, TurnReview
+from ktm.review.findings import PointKind, TurningPoint, TurnReview
 from ktm.review.turns import Turn
 
 _SWING = 0.25
@@ -22,7 +22,7 @@ def turning_points(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners
         if max(rises) >= _SWING and number not in explained:
             swings.append((max(rises), number, rises.index(max(rises))))
     for _, number, seat in sorted(swings, reverse=True)[:_MOST_SWINGS]:
-        points.append({"turn": number, "kind": "swing", "seat": seat})
+        points.append({"turn": number, "kind": "swing", "seat": seat, "move": None})
     return sorted(points, key=lambda point: point["turn"])
 
 
@@ -39,11 +39,13 @@ def _blunders(turns: Sequence[Turn], reviews: Sequence[TurnReview], winners: Seq
         is_last = number == len(turns) - 1
         if is_last and not winners:
             return  # The record may stop in the middle of this turn.
-        if turn.had_sure_win and not turn.just_back and not (is_last and turn.seat in winners):
-            yield {"turn": number, "kind": "missed_win", "seat": turn.seat}
-        if not is_last and turns[number + 1].had_sure_win and (turn.next_had_sure_win or _changed(reviews, number)):
-            yield {"turn": number, "kind": "left_win" if turn.next_had_sure_win else "handed_win", "seat": turn.seat}
+        if turn.sure_win and not turn.just_back and not (is_last and turn.seat in winners):
+            yield {"turn": number, "kind": "missed_win", "seat": turn.seat, "move": turn.sure_win.notation}
+        if not is_last and turns[number + 1].sure_win and (turn.next_had_sure_win or _changed(reviews, number)):
+            kind: PointKind = "left_win" if turn.next_had_sure_win else "handed_win"
+            yield {"turn": number, "kind": kind, "seat": turn.seat, "move": None}
         if is_last and not reviews[number]["treasury"]:
-            ender = [event.seat for event in turn.events if isinstance(event, events.Paid)][-1]
+            ender = events.last_to_take_from_treasury(turn.events)
+            assert ender is not None
             if ender not in winners and not any(made.stand_in for made in turn.decisions if made.seat == ender):
-                yield {"turn": number, "kind": "ended_behind", "seat": ender}
+                yield {"turn": number, "kind": "ended_behind", "seat": ender, "move": None}

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from ktm.bots import certainties
-from ktm.bots.observation import observe
+from ktm.bots import endgame
 from ktm.game import legal
 from ktm.game.cards import Character
 from ktm.game.events import Event, Question
@@ -14,10 +13,13 @@ from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
 from ktm.game.seating import Seat
 from ktm.game.view import View
+from ktm.odds.knowledge import weights_for
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    index: int
+    """Of the move, in the record."""
     seat: Seat
     move: Move
     view: View
@@ -32,7 +34,7 @@ class Turn:
     """One turn, or else all of the opening looks."""
 
     seat: Seat | None
-    had_sure_win: bool = False
+    sure_win: Move | None = None
     next_had_sure_win: bool = False
     """Whether the next player would have had one, had this turn been skipped."""
     just_back: bool = False
@@ -50,7 +52,7 @@ class Turn:
 
 def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
     """Each turn, with the game as it stands after it. `Game.from_record` must already have accepted the record."""
-    game = OpenGame.from_record(replace(record, moves=(), shuffles=()))
+    game = OpenGame.dealt_as(record)
     turn, told, stand_ins, shuffles = Turn(None), 0, set(record.stand_ins), iter(record.shuffles)
     absent: set[Seat] = set()
     for index, move in enumerate(record.moves):
@@ -59,13 +61,13 @@ def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
         view = game.view(seat)
         if view.asked and view.asked.question is Question.TURN:
             yield turn, game
-            turn = Turn(seat, has_sure_win(view), _would_win(game.view(view.seating.after(seat))), seat in absent)
+            turn = Turn(seat, _sure_win(view), _would_win(game.view(view.seating.after(seat))), seat in absent)
         if view.asked and view.asked.question in (Question.LOOK, Question.TURN):
             (absent.add if index in stand_ins else absent.discard)(seat)
-        turn.decisions.append(Decision(seat, move, view, game.cards[view.seating.spots[seat]], index in stand_ins))
-        game.play(move)
-        if game.shuffling:
-            game.shuffle(next(shuffles))
+        turn.decisions.append(
+            Decision(index, seat, move, view, game.cards[view.seating.spots[seat]], index in stand_ins)
+        )
+        game.play_recorded(move, shuffles)
         public = game.view(None).events
         turn.events += public[told:]
         told = len(public)
@@ -75,10 +77,9 @@ def replay(record: Record) -> Iterator[tuple[Turn, Game]]:
 def _would_win(view: View) -> bool:
     """Whether this seat would have a sure win, if it were its turn."""
     assert view.seat is not None
-    asked = legal.ask_turn(view.seat, len(view.players), False, False, view.rules.minister_knows)
-    return has_sure_win(replace(view, asked=asked))
+    asked = legal.ask(Question.TURN, view.seat, len(view.players), view.rules, view.coins[view.seat])
+    return _sure_win(replace(view, asked=asked)) is not None
 
 
-def has_sure_win(view: View) -> bool:
-    is_turn = view.asked is not None and view.asked.question is Question.TURN and view.to_act == view.seat
-    return is_turn and certainties.sure_win(view, observe(view)) is not None
+def _sure_win(view: View) -> Move | None:
+    return endgame.sure_win(view, weights_for(view))

@@ -1,6 +1,7 @@
 """Each player's chance of winning: a small network scores every seat, and the scores compete.
 
-It sees the cards, the coins and what each player could know, but not how well anyone plays.
+It sees the cards, the coins and what each player could know, but not how well anyone plays. Nor does it see whose
+turn it is, so that a turn on which nothing happens leaves the chances as they were.
 `benchmarks/calibration.py` fits it and measures it.
 """
 
@@ -11,12 +12,11 @@ import numpy as np
 
 from ktm.bots import network
 from ktm.bots.network import Floats, Layers
-from ktm.bots.observation import STEPS_BACK, naming_chance
+from ktm.encoding.observation import STEPS_BACK, naming_chance
 from ktm.game.cards import Character
 from ktm.game.game import Game
 from ktm.odds import layouts
 from ktm.odds.knowledge import weights_for
-from ktm.review.turns import has_sure_win
 
 WEIGHTS = Path(__file__).with_name("winning.npz")
 
@@ -48,16 +48,20 @@ def standings(game: Game) -> Floats:
     urgency = max(0, 1 - (game.rules.round_limit * players - public.turn) / players / 3)
     rows = []
     for seat, own in enumerate(spots):
-        weights = weights_for(view := game.view(seat))
+        weights = weights_for(game.view(seat))
         knows = layouts.by_spot(weights)[range(6), truth]
         lead = game.coins[seat] - max(game.coins[rival] for rival in public.seating.others(seat))
-        wait = (seat - (game.to_act or 0)) % players
         peasant = [game.cards[own - back] is Character.PEASANT for back in STEPS_BACK]
         rows.append(
             [
-                *(game.coins[seat] / 8, lead / 4, lead > 0, lead + treasury > 0, lead + min(3, treasury) > 0),
-                *(treasury / 8, 1 / treasury, players / 6, urgency, wait == 0, wait == 1, wait / players),
-                *(knows[own], knows.mean(), has_sure_win(view)),
+                *(
+                    game.coins[seat] / 8,
+                    lead / 4,
+                    lead > 0,
+                    lead + treasury > 0,
+                    lead + min(game.rules.king_takes, treasury) > 0,
+                ),
+                *(treasury / 8, 1 / max(1, treasury), players / 6, urgency, knows[own], knows.mean()),
                 *((card is game.cards[own]) * (0.5 + knows[own]) for card in Character),
                 *(
                     held and naming_chance(weights, own, spots, back)

@@ -1,12 +1,16 @@
 """A view as numbers: a row for each spot, clockwise from the seat's own, and then a row for the whole table."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ktm.bots.reputation import HABITS, reputation
-from ktm.game import moves
+from ktm.encoding.actions import COUNT, NAMINGS, numbering_for
+from ktm.encoding.reputation import HABITS, reputation
+from ktm.game import events, moves
 from ktm.game.cards import Character, Spot
-from ktm.game.events import Question
+from ktm.game.events import Event, Question
+from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import layouts
 from ktm.odds.knowledge import public_weights_for, weights_for
@@ -41,20 +45,28 @@ LEAD = NAMING + 4
 """Over the richest rival; whether the whole treasury would beat them; whether it would fall short."""
 SIZE = LEAD + 3
 
+# What follows the numbers that the bots read.
+TO_ACT = SIZE
+IS_NAMING = TO_ACT + len(Spot)
+JUST_ROTATED = IS_NAMING + 1
+NAMING_ODDS = JUST_ROTATED + len(Spot)
+OBSERVATION_SIZE = NAMING_ODDS + NAMINGS
+BOUND = 8.0
+"""No number is further than this from 0. Only a lead under rich house rules has to be clipped to it."""
+
 STEPS_BACK = (0, 1, 5, 3)
 """How far behind a spot its next card lies: with no rotation, then left, right and across."""
 
 _QUESTIONS = (Question.LOOK, Question.TURN, Question.CHALLENGE, Question.CALL)
-_RINGS = np.array([[(own + step) % 6 for step in range(6)] for own in range(6)])
+RINGS = np.array([[(own + step) % 6 for step in range(6)] for own in range(6)])
 
 
-def observe(view: View) -> NDArray[np.float32]:
-    """The environments promise these numbers: to give `hard` more, add them to `insights`."""
+def observe(view: View, weights: layouts.Weights) -> NDArray[np.float32]:
+    """The first `SIZE` numbers of the observation, with `weights` as the seat's odds."""
     assert view.seat is not None
     spots, players = view.seating.spots, len(view.players)
     own, mine = spots[view.seat], view.coins[view.seat]
-    ring, known = _RINGS[own], reputation(view)
-    weights = weights_for(view)
+    ring, known = RINGS[own], reputation(view)
 
     rows = np.zeros((6, ROW), np.float32)
     rows[:, OWN_ODDS:PUBLIC_ODDS] = layouts.by_spot(weights)
@@ -68,7 +80,7 @@ def observe(view: View) -> NDArray[np.float32]:
 
     seen = np.zeros(SIZE, np.float32)
     if view.turn:
-        rows[spots[known.turn], ROLE + 2] = 1
+        rows[spots[view.whose_turn], ROLE + 2] = 1
     if view.claim:
         rows[spots[view.claim.seat], ROLE] = 1
         claim = view.claim.claim
@@ -95,8 +107,45 @@ def observe(view: View) -> NDArray[np.float32]:
         *(naming_chance(weights, own, spots, back) for back in STEPS_BACK),
         *(lead / 4, lead + treasury > 0, lead + treasury < 0),
     )
-    return seen
+    return seen.clip(-BOUND, BOUND, out=seen)
 
 
 def naming_chance(weights: layouts.Weights, own: Spot, spots: tuple[Spot, ...], back: int) -> float:
     return layouts.best_chance(weights, (own - back) % 6, Character.PEASANT, tuple((spot - back) % 6 for spot in spots))
+
+
+class _Rotations(NamedTuple):
+    seats: frozenset[Seat]
+    """Those who rotated on their last complete turn."""
+    undecided: Seat | None
+    """Whose turn it is, unless they have rotated."""
+
+
+_NO_ROTATIONS = _Rotations(frozenset(), None)
+
+
+def observation(view: View) -> NDArray[np.float32]:
+    """What a seat knows, at any moment of the game."""
+    numbers, seen = numbering_for(view).numbers, np.zeros(OBSERVATION_SIZE, np.float32)
+    seen[:SIZE] = observe(view, weights_for(view))
+    spots, seat = view.spots, view.seat or 0
+    steps = [(spot - spots[seat]) % len(Spot) for spot in spots]
+    for rotator in view.events.fold(_note_rotations, _NO_ROTATIONS, _note_rotations).seats:
+        seen[JUST_ROTATED + steps[rotator]] = 1
+    if view.asked:
+        seen[TO_ACT + steps[view.asked.seat]] = 1
+        seen[IS_NAMING] = view.asked.question is Question.NAME
+        for move in view.legal_moves():
+            if isinstance(move, moves.Name):
+                chance = weights_for(view) @ layouts.holding_all(view.seating.other_spots(seat), move.characters)
+                seen[NAMING_ODDS + numbers[move.notation] - COUNT] = chance
+    return seen
+
+
+def _note_rotations(last: _Rotations, event: Event) -> _Rotations:
+    match event:
+        case events.Rotated(seat):
+            return _Rotations(last.seats | {seat}, None)
+        case events.Asked(seat, Question.TURN):
+            return _Rotations(last.seats - {last.undecided}, seat)
+    return last

@@ -6,7 +6,7 @@ import pytest
 
 from ktm import Rules
 from ktm.bots import create
-from tests.stories import play, position
+from tests.stories import play, position, unopposed
 
 SEEDS = 100
 thinkers = pytest.mark.parametrize("level", ["easy", "medium"])
@@ -105,3 +105,12 @@ def test_a_bot_claims_the_king_more_when_it_holds_it_but_bluffs_too(level):
 def test_a_fine_makes_a_bot_bluff_less(level):
     free, fined = (choices(level, position(rules=Rules(bluff_fine=fine))) for fine in (0, 3))
     assert fined["king"] + fined["thief"] < 0.7 * (free["king"] + free["thief"])
+
+
+@thinkers
+@pytest.mark.parametrize("rounds", [1, 4])
+def test_a_bot_does_not_repeat_a_bluff_to_the_player_who_caught_it(level, rounds):
+    game = play(position(A="sheriff", treasury=9, rules=Rules(peek_cost=0)), "king", "challenge", "peek", "peek")
+    for _ in range(rounds - 1):
+        unopposed(game, "minister B D", "peek", "peek")
+    assert "king" not in choices(level, game)

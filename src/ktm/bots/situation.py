@@ -1,24 +1,24 @@
-"""One seat's picture of the table at the moment of choosing: its odds, and what coins are worth to it."""
+"""What `easy` or `medium` believes as it chooses: its odds, and what coins are worth to it."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from math import exp, log
 from random import Random
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from ktm.bots.choosing import question_for, random_for
 from ktm.bots.memory import recall
-from ktm.bots.temper import Temper
-from ktm.game import rehearsal
+from ktm.game import previews
 from ktm.game.cards import Character, Spot
-from ktm.game.events import TREASURY, Asked
+from ktm.game.events import TREASURY
 from ktm.game.moves import Move
+from ktm.game.previews import Purses
 from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import layouts
 
 T = TypeVar("T")
 
-Purses: TypeAlias = tuple[int, ...]
 Scores: TypeAlias = dict[Move, float]
 """The moves worth considering, each with its worth in coins."""
 
@@ -32,32 +32,39 @@ _HURRY = 0.4
 """What a coin out of the treasury is worth at a restlessness of 1."""
 
 
-def question_for(view: View) -> Asked:
-    if view.asked is None:
-        raise ValueError("there is no move to choose: the game is over")
-    if view.asked.seat != view.seat:
-        raise ValueError(f"there is no move to choose: seat {view.asked.seat} is to act, so pass that seat's view")
-    return view.asked
+class Personality(NamedTuple):
+    """What sets `easy`, `medium` and the courtiers apart, besides habits."""
+
+    forgetting: float
+    """The chance of losing track of each card, whenever cards move and as each of its turns begins."""
+    temperature: float
+    """A move that is worse by this many coins is picked e times less often."""
+    trust: float
+    """The coins that a doubtful challenge must promise before it is worth making."""
+    shyness: float
+    """The coins that a bluff must promise before it is worth telling."""
+    play: float
+    """A liking, in coins, for the Sheriff and still more for the Minister, whose acts bring in nothing."""
+    ambition: float
+    """The coins that it would give to win."""
+    dread: float
+    """What losing the game costs, in coins, on top of the coins that move."""
 
 
-def dice(view: View, seed: int) -> Random:
-    # Random digests a string with SHA-512, not with hash(), so every process draws the same.
-    return Random(f"choose {seed} {view.seat} {len(view.events)}")
-
-
-class Outlook:
-    def __init__(self, view: View, temper: Temper, seed: int) -> None:
-        self.view, self.temper, self._seed = view, temper, seed
+class Situation:
+    def __init__(self, view: View, personality: Personality, seed: int) -> None:
+        self.view, self.personality, self._seed = view, personality, seed
         self.asked = question_for(view)
         self.seat, self.seating = self.asked.seat, view.seating
         self.spot = self.seating.spots[self.seat]
         self.rivals = self.seating.following(self.seat)
-        self.memory = recall(view, temper.forgetting, seed)
-        self.odds: list[list[float]] = layouts.by_spot(self.memory.knowledge.weights).tolist()
-        self.purses: Purses = (*view.coins, view.treasury)
+        self.memory = recall(view, personality.forgetting, seed)
+        self.weights = self.memory.knowledge.weights
+        self.odds: list[list[float]] = layouts.by_spot(self.weights).tolist()
+        self.purses = previews.purses_of(view)
         self.restlessness = max(0.0, view.round / _PATIENCE - 1)
         """0 in a young game, then ever larger. It keeps a table of bots from stalling."""
-        self.fun = temper.play / (1 + self.restlessness)
+        self.fun = personality.play / (1 + self.restlessness)
         self._at_the_limit = view.turn == view.rules.round_limit * len(self.seating)
         self._standing_now = self._standing(self.purses)
         self.idle = self.gain(self.purses)
@@ -75,19 +82,17 @@ class Outlook:
     def has_seen(self, seat: Seat, spot: Spot) -> bool:
         return seat in self.memory.traces[spot].witnesses
 
-    @cached_property
-    def naming(self) -> tuple[tuple[Character, ...], float]:
-        """The Peasant's best naming, and the chance both of being the Peasant and of naming rightly."""
-        weights = self.memory.knowledge.weights * layouts.holding(self.spot, Character.PEASANT)
-        return layouts.likeliest(weights, tuple(spot for spot in self.seating.spots if spot != self.spot))
+    def naming_chance(self) -> float:
+        """The chance both of being the Peasant and of naming rightly."""
+        return layouts.best_chance(self.weights, self.spot, Character.PEASANT, self.seating.spots)
 
     # Coins
 
-    def after(self, seat: Seat, move: Move) -> Purses:
-        return rehearsal.purses_after(self.purses, seat, move)
+    def after(self, seat: Seat, move: Move, purses: Purses | None = None) -> Purses:
+        return previews.purses_after(self.view, seat, move, purses or self.purses)
 
     def after_challenge(self, claimant: Seat, challenger: Seat, *, true: bool) -> Purses:
-        return rehearsal.purses_after_challenge(self.purses, self.view.rules, claimant, challenger, true=true)
+        return previews.purses_after_challenge(self.purses, self.view.rules, claimant, challenger, true=true)
 
     def ends(self, purses: Purses) -> bool:
         return self._at_the_limit or not purses[TREASURY]
@@ -100,10 +105,10 @@ class Outlook:
         """How much better off this seat would be if the turn ended with these purses."""
         change, coins = self._standing(purses) - self._standing_now, purses[:TREASURY]
         if not self.ends(purses):
-            return min(change, _BEST_LEAD * self.temper.ambition)
+            return min(change, _BEST_LEAD * self.personality.ambition)
         if coins[self.seat] == max(coins):
-            return self.temper.ambition / coins.count(max(coins))
-        return min(change, 0) - self.temper.dread
+            return self.personality.ambition / coins.count(max(coins))
+        return min(change, 0) - self.personality.dread
 
     def _standing(self, purses: Purses) -> float:
         """Own coins less the rivals', of whom the richest count most."""
@@ -113,13 +118,13 @@ class Outlook:
     # Choosing
 
     def pick(self, scores: Mapping[T, float], *, care: float = 1) -> T:
-        """The better an option, the likelier; `care` divides the temper's whim."""
+        """The better an option, the likelier; `care` divides the personality's temperature."""
         if len(scores) == 1:
             return next(iter(scores))
         best = max(scores.values())
-        weights = [exp((score - best) * care / self.temper.whim) for score in scores.values()]
-        return self._dice.choices(list(scores), weights)[0]
+        weights = [exp((score - best) * care / self.personality.temperature) for score in scores.values()]
+        return self._random.choices(list(scores), weights)[0]
 
     @cached_property
-    def _dice(self) -> Random:
-        return dice(self.view, self._seed)
+    def _random(self) -> Random:
+        return random_for(self.view, self._seed)

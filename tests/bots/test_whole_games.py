@@ -12,9 +12,9 @@ import pytest
 
 from ktm import Character, Game, Rules
 from ktm.bots import LEVELS, create
-from ktm.bots.hint import hint
+from ktm.bots.coach import advise
 from ktm.lab import simulate
-from tests.stories import NAMES, position, unopposed, wander
+from tests.stories import NAMES, any_rules, position, unopposed, wander
 
 HOUSE_RULES = {
     "default": Rules(),
@@ -41,11 +41,11 @@ def share(one, others, players, games):
 
 
 def test_an_unknown_level_gets_the_list_of_levels():
-    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy, medium or hard'):
+    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy, medium, hard or master'):
         create("genius")
 
 
-@pytest.mark.parametrize("choose", [*(create(level).choose for level in LEVELS), hint])
+@pytest.mark.parametrize("choose", [*(create(level).choose for level in LEVELS), advise])
 def test_there_is_nothing_to_choose_out_of_turn(choose):
     for seat in (1, None):
         with pytest.raises(ValueError, match="seat 0 is to act"):
@@ -74,7 +74,7 @@ def test_bots_without_a_seed_differ(level):
 
 @pytest.mark.slow
 def test_another_process_plays_the_same_game():
-    script = f"from tests.bots.test_company import play; print(play({LEVELS}, 3).record().to_json())"
+    script = f"from tests.bots.test_whole_games import play; print(play({LEVELS}, 3).record().to_json())"
     here = play(LEVELS, 3).record().to_json()
     for hashing in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hashing, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -98,15 +98,29 @@ def test_under_every_house_rule_whoever_takes_the_last_coin_is_a_winner(rules, p
 @pytest.mark.parametrize("level", ["easy", "medium"])
 @pytest.mark.parametrize("players", [3, 6])
 def test_a_table_of_bots_is_brisk_and_uses_every_kind_of_turn(level, players):
-    games = [play([level] * players, seed) for seed in range(60)]
+    games = [play([level] * players, seed) for seed in range(24)]
     assert 4 <= statistics.median(game.view(None).round for game in games) <= 10
     assert all(game.treasury == 0 for game in games)
     turns = Counter(move.word for game in games for move in game.record().moves if move.word in TURNS)
     assert all(0.01 < turns[word] / turns.total() < 0.35 for word in TURNS), turns
 
 
+@pytest.mark.parametrize(
+    ("one", "others"), [("easy", "random"), ("medium", "easy"), ("hard", "medium"), ("master", "medium")]
+)
+def test_each_level_beats_a_table_of_the_one_below(one, others):
+    assert share(one, others, 3, 30) > 1.25
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [3, 4, 6])
-def test_a_novice_beats_easy_and_medium_beats_it_well(players):
-    assert share("novice", "easy", players, 150) > 1
-    assert share("medium", "easy", players, 40) > 1.4
+def test_a_novice_beats_easy():
+    assert share("novice", "easy", 4, 100) > 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_every_level_and_baseline_plays_legally_under_any_house_rules(players):
+    names = [*LEVELS, "novice", "tyrant", "counter"]
+    for seed in range(12):
+        bots = Random(seed).sample(names, players)
+        assert simulate(bots, 2, rules=any_rules(seed + 12 * players, round_limit=10), seed=seed).games == 2

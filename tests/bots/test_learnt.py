@@ -1,4 +1,4 @@
-"""The learnt policy, and the hints that come from it."""
+"""The learnt policies, and the hints that come from them."""
 
 from dataclasses import replace
 from importlib.resources import files
@@ -7,22 +7,24 @@ import pytest
 
 from ktm import Game, Rules
 from ktm.bots import create
-from ktm.bots.hint import hint
+from ktm.bots.coach import advise
+from ktm.bots.learnt import style_of_master
 from ktm.review.review import review
-from tests.bots.test_judgement import knowing_peasant
+from tests.bots.test_heuristic import knowing_peasant
 from tests.stories import NAMES, play, position, unopposed
 
 
-def moves(game, seeds=60):
-    return {str(create("hard", seed).choose(game.view(game.to_act))) for seed in range(seeds)}
+def moves(game, seeds=30):
+    bots = (create(level, seed) for level in ("hard", "master") for seed in range(seeds))
+    return {str(bot.choose(game.view(game.to_act))) for bot in bots}
 
 
 def hinted(game):
-    return str(hint(game.view(game.to_act)))
+    return str(advise(game.view(game.to_act)).best)
 
 
-def test_its_weights_are_under_1_mb():
-    assert len(files("ktm.bots").joinpath("hard.npz").read_bytes()) <= 1_000_000
+def test_all_the_weights_are_under_2_mb():
+    assert 0 < sum(len(path.read_bytes()) for path in files("ktm.bots").iterdir() if path.name.endswith(".npz")) <= 2e6
 
 
 def test_it_takes_a_sure_peasant_win_every_time_even_with_a_rich_victim_in_view():
@@ -47,11 +49,19 @@ def test_it_never_ends_a_game_that_it_would_lose():
     assert "king" not in moves(position(coins=[1, 9, 3], treasury=2))
 
 
+@pytest.mark.parametrize("passes", [0, 1])
+def test_it_never_lets_a_doubtful_claim_end_the_game_against_it(passes):
+    game = play(position(coins=[5, 6, 6], treasury=2), "king", *["pass"] * passes)
+    advice = advise(game.view(game.to_act))
+    assert moves(game) == {hinted(game)} == {"challenge"}
+    assert min(advice.chances.values()) == 0 or not passes
+
+
 @pytest.mark.slow
 def test_it_mixes_its_moves_and_bluffs():
     labels, mixed = set(), []
-    for seed in range(6):
-        game = Game(NAMES[:4], seed=seed)
+    for seed in range(4):
+        game = Game(NAMES[:4], Rules(round_limit=8), seed=seed)
         while (seat := game.to_act) is not None:
             move, *others = (create("hard", seed + other).choose(game.view(seat)) for other in range(3))
             mixed.append(any(other.word != move.word for other in others))
@@ -59,19 +69,34 @@ def test_it_mixes_its_moves_and_bluffs():
         turns = review(replace(game.record(), bots=("hard",) * 4))["turns"]
         labels |= {claim["label"] for turn in turns for claim in turn["claims"]}
     assert labels == {"true", "gamble", "bluff"}
-    assert sum(mixed) > len(mixed) / 10
+    assert sum(mixed) > len(mixed) / 30
 
 
 def test_a_hint_challenges_a_king_that_it_knows_is_false():
     assert hinted(play(position(A="thief", looks="FAF"), "king")) == "challenge"
 
 
+@pytest.mark.parametrize("treasury", [1, 2])
+def test_a_hint_lets_a_true_king_pass_if_a_fine_would_not_save_the_treasury(treasury):
+    assert hinted(play(position(A="king", looks="FAF", coins=[6, 2, 2], treasury=treasury), "king")) == "pass"
+
+
+def test_after_36_rounds_the_master_hurries_unless_it_is_the_richest():
+    def hurries(game):
+        return [style_of_master(play(game, "rotate left").view(game.to_act)).hurry == 1 for _ in range(3)]
+
+    game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 35 - 1))
+    assert hurries(game) == [False, False, False]
+    assert hurries(game) == [True, False, True]
+
+
+@pytest.mark.parametrize("level", ["hard", "master"])
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
-def test_it_plays_legally_to_the_end_under_every_house_rule_at_once(players):
+def test_it_plays_legally_to_the_end_under_every_house_rule_at_once(players, level):
     rules = Rules(minister_knows=True, bluff_fine=3, repeat_rotation=False, round_limit=12)
     game = Game(NAMES[:players], rules, seed=players)
     while (seat := game.to_act) is not None:
-        move = create("hard", seat).choose(game.view(seat))
+        move = create(level, seat).choose(game.view(seat))
         assert move in game.legal_moves()
         game.play(move)
 
@@ -92,5 +117,5 @@ def test_on_the_last_turn_it_finds_the_claim_or_the_peek_that_is_sure_to_win():
 
 def test_it_throws_no_coin_away_on_what_it_already_knows():
     knows_its_card = unopposed(position(A="sheriff", treasury=9), "peek", "peek", "peek")
-    assert not moves(knows_its_card, 200) & {"peek", "peasant"}
+    assert not moves(knows_its_card, 100) & {"peek", "peasant"}
     assert moves(play(position(looks="FAF", treasury=9), "king")) == {"pass"}

@@ -24,7 +24,6 @@ class Reputation(NamedTuple):
     """For each spot's card: whether the player on each spot has seen it, then whether it was claimed as each character.
     A shuffle leaves both of its cards with the average."""
     habits: tuple[Habits, ...] = ()
-    turn: Seat = 0
 
 
 _NONE = Reputation(np.zeros((6, 12), np.float32))
@@ -36,10 +35,10 @@ def reputation(view: View) -> Reputation:
 
 
 def _notice(known: Reputation, event: Event) -> Reputation:
-    cards, habits, turn = known
+    cards, habits = known
     match event:
         case events.Asked(seat, Question.TURN):
-            turn, habits = seat, _count(habits, seat, could=(CLAIMS_KING, ROTATES))
+            habits = _count(habits, seat, could=(CLAIMS_KING, ROTATES))
         case events.Asked(seat, Question.CHALLENGE | Question.CALL as question):
             habits = _count(habits, seat, could=(CHALLENGES if question is Question.CHALLENGE else ANSWERS,))
         case events.Asked() | events.Passed() | events.Paid():
@@ -65,7 +64,7 @@ def _notice(known: Reputation, event: Event) -> Reputation:
             cards[first] = cards[second] = (cards[first] + cards[second]) / 2
         case events.Dealt():
             habits = (((0, 0),) * HABITS,) * len(event.coins)
-    return Reputation(cards, habits, turn)
+    return Reputation(cards, habits)
 
 
 def _count(

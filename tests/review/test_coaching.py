@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+import pytest
+
+from ktm import Rules
+from ktm.review.review import review
+from tests.bots.test_heuristic import knowing_peasant
+from tests.stories import play, position, unopposed
+
+
+def test_every_move_that_had_an_alternative_gets_advice():
+    game = play(
+        position(rules=Rules(must_afford=True, challenge_cost=3, starting_coins=2)), "thief", "pass", "pass", "peek"
+    )
+    advice = review(game.record())["advice"]
+    assert [(each["move"], each["seat"], each["played"], each["turn"]) for each in advice] == [
+        *((seat, seat, "look F", 0) for seat in range(3)),
+        (3, 0, "thief", 1),
+        (6, 1, "peek", 2),
+    ]
+
+
+def test_a_missed_win_is_the_costliest_moment_unless_a_stand_in_missed_it():
+    record = play(knowing_peasant(), "rotate left").record()
+    found, last = review(record), len(record.moves) - 1
+    assert (found["summaries"][0]["moments"][0], found["advice"][-1]["best"]) == (last, "peasant")
+    assert last not in review(replace(record, stand_ins=(last,)))["summaries"][0]["moments"]
+
+
+def test_luck_is_counted_apart_from_judgement():
+    found = review(play(position(), "king", "challenge").record())
+    assert [list(gamble.values()) for gamble in found["gambles"]] == [[3, 0, 0.2, True], [4, 1, 0.8, False]]
+    assert [found["summaries"][1][key] for key in ("gambles", "came_off", "expected")] == [1, 0, 0.8]
+
+
+def test_the_chances_stand_still_on_a_turn_where_nothing_happens():
+    game = play(
+        position(A="peasant", C="king", E="thief"), "peek", "king", "challenge", "pass", "pass", "rotate across"
+    )
+    unopposed(game, "rotate across")
+    play(game, "thief", "pass", "challenge")
+    before, after = review(game.record())["turns"][-2:]
+    assert (before["odds"], before["coins"]) == (after["odds"], after["coins"])
+    assert after["chances"] == pytest.approx(before["chances"])
