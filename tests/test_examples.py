@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -13,8 +14,9 @@ pytestmark = pytest.mark.slow
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-def shares(example, games):
-    printed = subprocess.run([sys.executable, EXAMPLES / example, games], capture_output=True, text=True, check=True)
+def shares(example, *arguments, folder=None):
+    command = [sys.executable, EXAMPLES / example, *arguments]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True, cwd=folder)
     return [int(share) for share in re.findall(r"won (\d+)%", printed.stdout)]
 
 
@@ -22,9 +24,16 @@ def test_the_own_bot_beats_easy():
     assert shares("own_bot.py", "30")[0] > 50
 
 
-def test_the_agent_learns():
-    first, *_, last = shares("train_agent.py", "750")
-    assert last > first + 15
+def test_the_agent_learns_is_saved_and_plays_at_a_live_table(server, tmp_path):
+    against_random, *others = shares("train_agent.py", "40", "--games", "24", folder=tmp_path)
+    assert (against_random > 55, len(others)) == (True, 3)
+    ava = server.connect(*server.create("Ava", bots=["easy"], settings={"bot_seconds": 0, "rules": {"round_limit": 3}}))
+    with ThreadPoolExecutor() as threads:
+        printed = threads.submit(shares, "train_agent.py", "--table", ava.state["invitation"], folder=tmp_path)
+        ava.until(lambda state: len(state["players"]) == 3 and state["players"][2]["present"])
+        ava.do("start")
+        winners = play_alone(ava, Random(0))["winners"]
+        assert printed.result(20) == [round(100 * (2 in winners) / len(winners))]
 
 
 def test_the_live_bot_takes_a_seat_and_plays_to_the_end(server):

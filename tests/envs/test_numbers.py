@@ -96,3 +96,8 @@ def test_what_has_no_number_says_why():
         action_of(game.view(1), "look A")
     with pytest.raises(ValueError, match="not a spectator's"):
         observation(game.view(None))
+
+
+def test_a_lead_beyond_the_observations_bounds_is_clipped():
+    game = position(6, coins=[50, 0, 0, 0, 0, 0], treasury=4)
+    assert (observation(game.view(0)).max(), observation(game.view(1)).min()) == (8, -8)

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import asdict
 from random import Random
 
 import numpy as np
@@ -13,8 +14,10 @@ from benchmarks.ismcts import play
 from ktm import Character, Game
 from ktm.envs import observation
 from ktm.envs.openspiel import Opponent
+from tests.stories import any_rules
 
 HOUSE = {"minister_knows": True, "bluff_fine": 2, "repeat_rotation": False}
+AMOUNTS = {"treasury_each": 1, "challenge_cost": 3, "peek_cost": 0, "must_afford": True, "king_pays_answer": True}
 
 
 def load(**parameters):
@@ -37,7 +40,9 @@ def random_states(game, chance):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("parameters", [{"players": 3}, {"players": 4, **HOUSE}, {"players": 5}, {"players": 6}])
+@pytest.mark.parametrize(
+    "parameters", [{"players": 3}, {"players": 4, **HOUSE}, {"players": 5, **AMOUNTS}, {"players": 6}]
+)
 def test_openspiels_own_checks_pass_with_serialisation(parameters):
     pyspiel.random_sim_test(load(round_limit=3, **parameters), num_sims=3, serialize=True, verbose=False)
 
@@ -125,3 +130,9 @@ def test_it_works_as_a_reinforcement_learning_environment():
 def test_a_bad_parameter_says_what_would_work(parameters, reason):
     with pytest.raises(ValueError, match=reason):
         load(**parameters)
+
+
+def test_every_house_rule_is_a_parameter():
+    rules = any_rules(1)
+    state = after(load(**asdict(rules)), "starter 0", "deal king thief minister executioner sheriff peasant")
+    assert state.record().rules == rules

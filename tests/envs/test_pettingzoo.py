@@ -8,13 +8,15 @@ import ktm.bots
 from ktm import IllegalMove, Rules
 from ktm.envs import action_of
 from ktm.envs.pettingzoo import env
+from tests.stories import any_rules
 
-HOUSE = Rules(minister_knows=True, bluff_fine=2, repeat_rotation=False, round_limit=3)
+HOUSE = any_rules(1, minister_knows=True, must_afford=True, king_pays_answer=True, round_limit=3)
 
 # PettingZoo excuses only its own card games for having a mask beside the observation.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not|space for each)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"players": 3}, {}, {"players": 5, "rules": HOUSE}, {"players": 6}, {"bots": ["hard", None, "easy", None]}],
@@ -72,3 +74,14 @@ def test_a_bot_can_play_an_agents_seat_from_its_view():
 def test_a_table_that_cannot_be_says_why(options, reason):
     with pytest.raises(ValueError, match=reason):
         env(**options)
+
+
+def test_the_state_has_the_cards_and_what_every_seat_knows():
+    table = env(bots=[None, "easy", "easy"])
+    table.reset(seed=1)
+    state = table.state()
+    assert table.state_space.contains(state)
+    assert [list(ktm.Character)[card] for card in state[:36].reshape(6, 6).argmax(axis=1)] == list(
+        table.unwrapped.game.cards
+    )
+    assert np.array_equal(state[36:].reshape(3, -1)[0], table.observe("player_0")["observation"])

@@ -132,3 +132,9 @@ def test_the_bot_in_the_manual_plays_and_challenges_kings():
 )
 def test_an_import_stays_light(module, heavy):
     subprocess.run([sys.executable, "-c", f"import sys, {module}; assert not {heavy} & set(sys.modules)"], check=True)
+
+
+def test_a_game_is_ended_by_the_king_who_empties_the_treasury_and_not_by_the_answer_that_he_pays():
+    results = simulate(["tyrant"] * 3, 12, rules=Rules(king_pays_answer=True, challenge_cost=0), seed=1)
+    endings = {ending.name: ending.share for ending in results.endings}
+    assert endings["yes-sir"] == 0 < endings["king"]

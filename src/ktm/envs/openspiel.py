@@ -11,8 +11,9 @@ except ModuleNotFoundError as error:
 import numpy as np
 
 from ktm.bots import Bot
-from ktm.envs.numbering import ACTIONS, Numbering, action_of, numbering
-from ktm.envs.observing import OBSERVATION_SIZE, observation, recollection, secrets, summary
+from ktm.encoding.actions import ACTIONS, Numbering, action_of, numbering
+from ktm.encoding.observation import OBSERVATION_SIZE, observation
+from ktm.envs.text import recollection, secrets, summary
 from ktm.game import moves
 from ktm.game.open_game import OpenGame
 from ktm.game.record import Record

@@ -12,10 +12,12 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f'{error}; install the extra, as in: pip install ".[pettingzoo]"') from None
 import numpy as np
+from numpy.typing import NDArray
 
-from ktm.bots import Bot, create
-from ktm.envs.numbering import ACTIONS, action_mask, numbering_for
-from ktm.envs.observing import BOUND, OBSERVATION_SIZE, observation, summary
+from ktm.encoding.actions import ACTIONS, action_mask, numbering_for
+from ktm.encoding.observation import BOUND, OBSERVATION_SIZE, observation
+from ktm.envs.bot_game import RENDER_MODES, BotGame, Sitter
+from ktm.game.cards import Character
 from ktm.game.game import Game
 from ktm.game.rules import Rules
 from ktm.game.seating import Seating
@@ -23,14 +25,12 @@ from ktm.game.view import View
 
 __all__ = ["env"]
 
-_RENDER_MODES = ("ansi", "human")
-
 
 def env(
     players: int | None = None,
     *,
     rules: Rules | None = None,
-    bots: Sequence[str | Bot | None] | None = None,
+    bots: Sequence[Sitter] | None = None,
     render_mode: str | None = None,
 ) -> Any:
     """A table of `players`: by default 4, or one for each of `bots`.
@@ -39,25 +39,21 @@ def env(
     """
     players = (4 if bots is None else len(bots)) if players is None else operator.index(players)
     Seating.of(players)
-    seats: list[str | Bot | None] = [None] * players if bots is None else list(bots)
+    seats: list[Sitter] = [None] * players if bots is None else list(bots)
     if len(seats) != players or None not in seats:
         raise ValueError(f"bots: expected a level, a bot or None for each of {players} seats, and at least one None")
-    if any(isinstance(bot, type) for bot in seats):
-        raise ValueError("bots: one is a class; give an instance of it")
-    if render_mode not in (None, *_RENDER_MODES):
-        raise ValueError(f'render_mode is None, "ansi" or "human", not {render_mode!r}')
-    return OrderEnforcingWrapper(_Table(seats, rules, render_mode))
+    return OrderEnforcingWrapper(_Table(BotGame(seats, rules, render_mode)))
 
 
 class _Table(AECEnv):  # type: ignore[misc]
-    metadata = {"name": "king_thief_minister_v0", "render_modes": list(_RENDER_MODES), "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "king_thief_minister_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
-    def __init__(self, seats: list[str | Bot | None], rules: Rules | None, render_mode: str | None) -> None:
+    def __init__(self, table: BotGame) -> None:
         super().__init__()
-        self._seats, self._rules, self.render_mode = seats, rules, render_mode
-        self._names = [f"player_{seat}" for seat in range(len(seats))]
+        self._table, self.render_mode = table, table.render_mode
+        self._names = table.game.players
         self._chance = Random()
-        self.possible_agents = [name for name, bot in zip(self._names, seats, strict=True) if bot is None]
+        self.possible_agents = [name for name, bot in zip(self._names, table.seats, strict=True) if bot is None]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -66,7 +62,11 @@ class _Table(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-        self._deal()  # So that a bad level or rule is refused here.
+        self.state_space = spaces.Box(-BOUND, BOUND, self.state().shape, np.float32)
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -77,7 +77,7 @@ class _Table(AECEnv):  # type: ignore[misc]
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         if seed is not None:
             self._chance = Random(operator.index(seed))
-        self._deal()
+        self._table.deal(self._chance)
         self.agents = self.possible_agents.copy()
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
@@ -100,24 +100,20 @@ class _Table(AECEnv):  # type: ignore[misc]
         view = self.view(agent)
         return {"observation": observation(view), "action_mask": action_mask(view)}
 
+    def state(self) -> NDArray[np.float32]:
+        """For a critic, never for a policy: each spot's card as one of six, then each seat's observation."""
+        cards = [card is character for card in self.game.cards for character in Character]
+        views = map(self.game.view, range(len(self._names)))
+        return np.concatenate([cards, *map(observation, views)], dtype=np.float32)
+
     def render(self) -> str | None:
-        """What a spectator knows."""
-        text = summary(self.game.view(None))
-        if self.render_mode == "human":
-            print(text, end="\n\n")
-        return text if self.render_mode == "ansi" else None
+        return self._table.render()
 
     def close(self) -> None:
         """It holds nothing."""
 
-    def _deal(self) -> None:
-        self.game = Game(self._names, self._rules, seed=self._chance.getrandbits(64))
-        self._bots = [create(bot, self._chance.getrandbits(64)) if isinstance(bot, str) else bot for bot in self._seats]
-
     def _go_on(self) -> None:
-        game = self.game
-        while (seat := game.to_act) is not None and (bot := self._bots[seat]) is not None:
-            game.play(bot.choose(game.view(seat)))
+        game, seat = self.game, self._table.let_bots_play()
         if seat is None:
             winners = [self._names[winner] for winner in game.winners]
             self.rewards = {agent: (agent in winners) / len(winners) for agent in self.agents}
@@ -125,5 +121,3 @@ class _Table(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         else:
             self.agent_selection = self._names[seat]
-        if self.render_mode == "human":
-            self.render()

@@ -9,7 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeAlias
 
-from ktm.bots import LEVELS, Bot, create
+from ktm.bots import BOT_NAMES, Bot, create
+from ktm.bots.court import COURT
 from ktm.game.notation import either, quote
 from ktm.lab.baselines.counter import Counter
 from ktm.lab.baselines.novice import Novice
@@ -17,7 +18,7 @@ from ktm.lab.baselines.tyrant import Tyrant
 
 BotClass: TypeAlias = Callable[..., Bot]
 
-BUILT_IN: dict[str, BotClass] = {level: partial(create, level) for level in LEVELS}
+BUILT_IN: dict[str, BotClass] = {name: partial(create, name) for name in BOT_NAMES}
 BUILT_IN |= {"novice": Novice, "tyrant": Tyrant, "counter": Counter}
 
 FAULTS = (Exception, SystemExit)
@@ -54,7 +55,8 @@ def _load(name: str) -> object:
     module, _, attribute = name.partition(":")
     # Identifiers alone, so that a name can neither steer a terminal nor be a formula in a spreadsheet.
     if not all(part.isidentifier() for part in (*module.split("."), *attribute.split("."))):
-        raise BotError(f"there is no bot {quote(name)}; choose {either([*BUILT_IN, 'your own as module:Class'])}")
+        plain = either([*(known for known in BUILT_IN if known not in COURT), "your own as module:Class"])
+        raise BotError(f"there is no bot {quote(name)}; choose {plain}, or a courtier: {either(list(COURT))}")
     if module.endswith(".py"):
         raise BotError(f"{name}: leave out .py, as in {module.removesuffix('.py')}:{attribute}")
     try:

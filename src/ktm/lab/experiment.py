@@ -1,7 +1,8 @@
 """A numbered series of games. Each follows from the seed and its number alone, so any worker can play any of them."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ktm.bots import Bot
@@ -9,28 +10,32 @@ from ktm.game import legal, moves
 from ktm.game.game import Game
 from ktm.game.moves import IllegalMove, Move
 from ktm.game.notation import quote
+from ktm.game.record import to_data
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat, Seating
 from ktm.game.view import View
 from ktm.lab.entrants import FAULTS, BotError, Entrant, describe
+from ktm.lab.sweep import Played
 from ktm.lab.tally import ACTS, ROUND_LIMIT, WHOLE_WIN, Tally
 
 
 @dataclass(frozen=True, slots=True)
 class Experiment:
     entrants: tuple[Entrant, ...]
-    rules: Rules
+    combinations: tuple[Rules, ...]
+    """Each game is played under all of these, from the same deal."""
     seed: int
+    keeps_records: bool = False
 
     @property
     def seating(self) -> Seating:
         return Seating.of(len(self.entrants))
 
-    def play(self, numbers: range) -> Tally:
-        tally = Tally()
+    def play(self, numbers: range) -> Played:
+        played = Played([Tally() for _ in self.combinations])
         for number in numbers:
-            self._play(number, tally)
-        return tally
+            played.add([self._play(number, rules, played.records) for rules in self.combinations], len(self.entrants))
+        return played
 
     def arrangement(self, number: int) -> tuple[list[int], Seat]:
         """The entrant in each seat, and the seat that starts.
@@ -43,19 +48,20 @@ class Experiment:
         order = Random(f"{self.seed} lap {lap}").sample(range(players), players)
         return order[step:] + order[:step], lap % players
 
-    def _play(self, number: int, tally: Tally) -> None:
+    def _play(self, number: int, rules: Rules, records: list[str]) -> Tally:
+        tally = Tally()
         chance, spots = Random(f"{self.seed} game {number}"), self.seating.spots
         seated, starter = self.arrangement(number)
-        game = Game([spot.name for spot in spots], self.rules, seed=chance.getrandbits(64), starter=starter)
+        game = Game([spot.name for spot in spots], rules, seed=chance.getrandbits(64), starter=starter)
         dealt = [str(game.cards[spot]) for spot in spots]
         players = [
             _Player(self.entrants[index], chance.getrandbits(64), f"game {number + 1} of seed {self.seed}")
             for index in seated
         ]
-        last_act = _play_out(game, players, tally)
+        ending = _play_out(game, players, tally)
 
         tally.lengths[game.view(starter).round] += 1
-        tally.endings[ROUND_LIMIT if game.treasury else last_act] += 1
+        tally.endings[ROUND_LIMIT if game.treasury else ending] += 1
         tally.winners[len(game.winners)] += 1
         tally.dealt.update(dealt)
         share = WHOLE_WIN // len(game.winners)
@@ -64,6 +70,10 @@ class Experiment:
             tally.wins_by_order[(seat - starter) % len(spots)] += share
             tally.wins_by_seat[seat] += share
             tally.wins_by_card[dealt[seat]] += share
+        if self.keeps_records:
+            record = replace(game.record(), bots=tuple(self.entrants[index].name.lower() for index in seated))
+            records.append(json.dumps(to_data(record)))
+        return tally
 
 
 class _Player:
@@ -93,8 +103,8 @@ class _Player:
 
 
 def _play_out(game: Game, players: Sequence[_Player], tally: Tally) -> str:
-    """Puts every coin that moves down to the act in progress, and returns the last act."""
-    act, actor, spots = "", 0, Seating.of(len(players)).spots
+    """Puts every coin that moves down to the act in progress, and returns the last act to take from the treasury."""
+    act, last_taking, actor, spots = "", "", 0, Seating.of(len(players)).spots
     while (seat := game.to_act) is not None:
         move, before = players[seat].move(game.view(seat)), game.coins
         if move.word in ACTS:
@@ -108,4 +118,5 @@ def _play_out(game: Game, players: Sequence[_Player], tally: Tally) -> str:
             earned = after[actor] - before[actor]
             tally.earned[act] += earned
             tally.rivals_lost[act] += sum(before) - sum(after) + earned
-    return act
+            last_taking = act if sum(after) > sum(before) else last_taking
+    return last_taking

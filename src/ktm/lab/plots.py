@@ -1,6 +1,7 @@
 """Results as pictures. Needs the `lab` extra."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 import matplotlib
@@ -9,7 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ktm.game.rules import changed_rules
+from ktm.lab.report import SWEEP_TABLES
 from ktm.lab.results import Results, Share
+from ktm.lab.sweep import SHARES, Sweep
 
 _INK = "#1f6f8b"
 _GOLD = "#c8901a"
@@ -29,6 +32,30 @@ def overview(results: Results) -> Figure:
     draw_shares(endings, "What ends the game", results.endings)
     draw_earnings(earnings, "Coins a game", results)
     add_earnings_legend(figure, earnings)
+    return figure
+
+
+def sweep_overview(sweep: Sweep) -> Figure:
+    """A panel for each measure, with a row for each combination."""
+    first, labels, columns = sweep.results[0], sweep.labels, 6
+    measures = list(zip(*map(sweep.differences, range(len(labels))), strict=True))
+    lines = -(-len(measures) // columns)
+    size = (12 + 0.08 * len(labels[0]), min(200, 0.6 + lines * (0.8 + 0.22 * len(labels))))
+    figure = Figure(figsize=size, layout="constrained")
+    figure.suptitle(
+        f"Differences from {labels[0]}, with paired 95% intervals. {first.games:,} games each, seed {first.seed}."
+    )
+    for axes, rows in zip_longest(figure.subplots(lines, columns, sharey=True).flat, measures):
+        if rows is None:
+            axes.set_visible(False)
+            continue
+        scale = 100 if rows[0].table in SHARES else 1
+        margins = [scale * (row.high - row.difference) if row.high is not None else 0 for row in rows]
+        axes.errorbar([scale * row.difference for row in rows], range(len(rows)), xerr=margins, fmt="o", color=_INK)
+        axes.axvline(0, color=_GOLD, linestyle="--", linewidth=1)
+        axes.xaxis.set_major_locator(MaxNLocator(4))
+        _name_rows(axes, labels)
+        _finish(axes, f"{SWEEP_TABLES[rows[0].table]}\n{rows[0].name}, from {scale * rows[0].value:.1f}")
     return figure
 
 

@@ -12,7 +12,7 @@ from ktm.game.rules import Rules
 from ktm.game.seating import Seating
 from ktm.lab.tally import ACTS, ENDINGS, ROUND_LIMIT, WHOLE_WIN, Tally
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 _PLACES = ("starter", "2nd", "3rd", "4th", "5th", "6th")
 
 
@@ -27,7 +27,7 @@ class Share(NamedTuple):
     @staticmethod
     def of(name: str, successes: float, games: int) -> "Share":
         """Wilson's interval, which holds near 0 and 1. Shared wins vary less than whole ones, so it errs wide."""
-        share, pull = successes / games, _Z**2 / games
+        share, pull = successes / games, Z_95**2 / games
         middle, margin = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
         low, high = (middle - margin) / (1 + pull), (middle + margin) / (1 + pull)
         return Share(name, share, min(max(low, 0.0), share), max(min(high, 1.0), share))
@@ -134,7 +134,10 @@ class Results:
 
     def to_json(self) -> str:
         """What `ktm simulate --json` prints."""
-        summary = {
+        return json.dumps(self.figures())
+
+    def figures(self) -> dict[str, object]:
+        summary: dict[str, object] = {
             "games": self.games,
             "bots": self.bots,
             "win_share": self.win_share,
@@ -143,7 +146,7 @@ class Results:
             "rounds": self.rounds._asdict(),
             "shared_wins": self.shared_wins,
         }
-        return json.dumps(summary | {name: [row._asdict() for row in rows] for name, rows in self.tables().items()})
+        return summary | {name: [row._asdict() for row in rows] for name, rows in self.tables().items()}
 
     def _wins(self, parts: Iterable[tuple[str, int]]) -> list[Share]:
         return [Share.of(name, won / WHOLE_WIN, self.games) for name, won in parts]

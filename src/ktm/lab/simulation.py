@@ -5,12 +5,15 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
+from dataclasses import replace
+from typing import TextIO
 
 from ktm.game.rules import Rules
 from ktm.game.seating import Seating
 from ktm.lab.entrants import BotClass, entrant
 from ktm.lab.experiment import Experiment
 from ktm.lab.results import Results
+from ktm.lab.sweep import Played, Sweep
 from ktm.lab.tally import Tally
 
 _MOST_PENDING = 512
@@ -31,18 +34,18 @@ def simulate(
     They are played in this process unless there is an `executor`, which is left open and does not change the results.
     Raises ValueError if a bot cannot be found, crashes or makes an illegal move.
     """
-    simulation = Simulation(bots, games, rules, seed)
+    simulation = Simulation(bots, games, [rules or Rules()], seed)
     try:
         simulation.run(executor)
     finally:
         simulation.cancel()
-    return simulation.results
+    return simulation.sweep.results[0]
 
 
 class Simulation:
-    """Batches are counted in order, so `results` is at any moment what a shorter simulation would have given."""
+    """Batches are counted in order, so `sweep` is at any moment what a shorter simulation would have given."""
 
-    def __init__(self, bots: Sequence[str | BotClass], games: int, rules: Rules | None, seed: int | None) -> None:
+    def __init__(self, bots: Sequence[str | BotClass], games: int, rules: Sequence[Rules], seed: int | None) -> None:
         if isinstance(bots, str):
             raise TypeError('bots must be a list, such as ["hard", "easy", "easy"]')
         if operator.index(games) < 1:
@@ -51,24 +54,29 @@ class Simulation:
         self._players = len(Seating.of(len(entrants)))
         self._games = games
         seed = secrets.randbits(32) if seed is None else operator.index(seed)
-        self._experiment = Experiment(entrants, rules or Rules(), seed)
-        self._pending: deque[Future[Tally]] = deque()
-        self.results = Results(tuple(each.name for each in entrants), self._experiment.rules, seed, Tally())
+        self._experiment = Experiment(entrants, tuple(rules), seed)
+        self._pending: deque[Future[Played]] = deque()
+        self.sweep = Sweep(tuple(Results(tuple(each.name for each in entrants), each, seed, Tally()) for each in rules))
 
-    def run(self, executor: Executor | None, progress: Callable[[int], object] | None = None) -> None:
-        """`progress` is told how many games each batch adds."""
-        for tally in self._tallies(executor) if executor else map(self._experiment.play, self._batches()):
-            self.results = self.results.including(tally)
+    def run(
+        self, executor: Executor | None, progress: Callable[[int], object] | None = None, records: TextIO | None = None
+    ) -> None:
+        """`progress` is told how many deals each batch adds. `records` gets each game's, one a line."""
+        play = replace(self._experiment, keeps_records=records is not None).play
+        for played in self._on(executor, play) if executor else map(play, self._batches()):
+            if records:
+                records.write("".join(f"{record}\n" for record in played.records))
+            self.sweep = self.sweep.including(played)
             if progress:
-                progress(tally.lengths.total())
+                progress(played.tallies[0].lengths.total())
 
     def cancel(self) -> None:
         for future in self._pending:
             future.cancel()
 
-    def _tallies(self, executor: Executor) -> Iterator[Tally]:
+    def _on(self, executor: Executor, play: Callable[[range], Played]) -> Iterator[Played]:
         for batch in self._batches():
-            self._pending.append(executor.submit(self._experiment.play, batch))
+            self._pending.append(executor.submit(play, batch))
             if len(self._pending) == _MOST_PENDING:
                 yield self._pending.popleft().result()
         while self._pending:
@@ -78,7 +86,7 @@ class Simulation:
         """Whole laps of the table: single ones at first, so that a short run is shared out and shows progress."""
         start = 0
         while start < self._games:
-            laps = min(1 + start // 250, _MOST_LAPS)
+            laps = min(1 + start // 250, max(1, _MOST_LAPS // len(self.sweep.results)))
             batch = range(start, min(start + laps * self._players, self._games))
             yield batch
             start = batch.stop

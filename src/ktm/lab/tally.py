@@ -38,10 +38,13 @@ class Tally:
     earned: Counter[str] = field(default_factory=Counter)
     rivals_lost: Counter[str] = field(default_factory=Counter)
 
+    def add(self, other: "Tally") -> None:
+        for part in fields(self):
+            # Adding Counters with + would drop the negative earnings.
+            getattr(self, part.name).update(getattr(other, part.name))
+
     def __add__(self, other: "Tally") -> "Tally":
         total = Tally()
-        for part in fields(self):
-            for tally in (self, other):
-                # Adding Counters with + would drop the negative earnings.
-                getattr(total, part.name).update(getattr(tally, part.name))
+        total.add(self)
+        total.add(other)
         return total

@@ -7,14 +7,12 @@ from ktm.game import moves
 from ktm.game.cards import Character
 from ktm.game.events import Claimed, Question
 from ktm.game.moves import Move
-from ktm.game.rehearsal import purses_after, purses_after_challenge, purses_after_failed_peasant
+from ktm.game.previews import Purses, purses_after, purses_after_challenge, purses_after_failed_peasant, purses_of
 from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import layouts
 from ktm.odds.knowledge import weights_for
 from ktm.odds.layouts import Weights
-
-Purses = tuple[int, ...]
 
 _WIN = 20
 """A win, or a loss, in coins of lead."""
@@ -37,6 +35,8 @@ class Counter:
     def choose(self, view: View) -> Move:
         assert view.asked
         sums, weights, legal = _Sums(view, view.asked.seat), weights_for(view), view.legal_moves()
+        if len(legal) == 1:
+            return legal[0]
         match view.asked.question:
             case Question.LOOK:
                 return self.chance.choice(legal)
@@ -57,9 +57,9 @@ class _Sums:
 
     def __init__(self, view: View, seat: Seat) -> None:
         self.view, self.seat = view, seat
-        self.purses = (*view.coins, view.treasury)
+        self.purses = purses_of(view)
         self.own = view.seating.spots[seat]
-        self.rivals = tuple(spot for spot in view.seating.spots if spot != self.own)
+        self.rivals = view.seating.other_spots(seat)
         self.now = self._worth(self.purses)
         caught = purses_after_challenge(self.purses, view.rules, seat, view.seating.after(seat), true=False)
         self.caught = self._gain(caught)
@@ -75,7 +75,7 @@ class _Sums:
                     for card, mask in masks.items()
                     if (chance := float(weights @ mask))
                 )
-                return self._gain(purses_after(self.purses, self.seat, move)) + _LATER * informed
+                return self._gain(purses_after(self.view, self.seat, move)) + _LATER * informed
         return self.claim(weights, move)
 
     def claim(self, weights: Weights, move: Move) -> float:
@@ -85,7 +85,10 @@ class _Sums:
             act = self._act(weights * holding, self.purses, self.seat, move) if true else 0
             return act + (1 - true) * self.caught
         right = layouts.likeliest(weights * layouts.holding(self.own, Character.PEASANT), self.rivals)[1]
-        won, failed = purses_after(self.purses, self.seat, move), purses_after_failed_peasant(self.purses, self.seat)
+        won, failed = (
+            purses_after(self.view, self.seat, move),
+            purses_after_failed_peasant(self.purses, self.view.rules, self.seat),
+        )
         return right * self._gain(won) + (1 - right) * self._gain(failed)
 
     def challenge(self, weights: Weights, claimed: Claimed) -> float:
@@ -107,11 +110,11 @@ class _Sums:
 
     def _act(self, weights: Weights, purses: Purses, seat: Seat, claim: moves.Claim) -> float:
         """The gain if the act goes ahead, times the total of `weights`."""
-        total = float(weights.sum())
+        total, after = float(weights.sum()), purses_after(self.view, seat, claim, purses)
         if not isinstance(claim, moves.Executioner):
-            return total * self._gain(purses_after(purses, seat, claim))
+            return total * self._gain(after)
         hit = float(weights @ layouts.holding(claim.victim, claim.guess))
-        return hit * self._gain(purses_after(purses, seat, claim)) + (total - hit) * self._gain(purses)
+        return hit * self._gain(after) + (total - hit) * self._gain(purses)
 
     def _gain(self, purses: Purses) -> float:
         return self._worth(purses) - self.now

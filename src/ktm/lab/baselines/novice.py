@@ -6,10 +6,10 @@ from ktm.game import events, moves
 from ktm.game.cards import Character, Spot, rotated
 from ktm.game.events import Question
 from ktm.game.moves import Move
-from ktm.game.rehearsal import purses_after
+from ktm.game.previews import purses_after
 from ktm.game.view import View
 
-_WHIMS = ("king", "king", "king", "thief", "thief", "rotate", "peek", "sheriff", "executioner", "minister")
+_GUESSES = ("king", "king", "king", "thief", "thief", "rotate", "peek", "sheriff", "executioner", "minister")
 
 
 class Novice:
@@ -24,6 +24,8 @@ class Novice:
 
     def choose(self, view: View) -> Move:
         assert view.asked
+        if len(legal := view.legal_moves()) == 1:
+            return legal[0]
         cards = _latest_look(view)
         own = view.seating.spots[view.asked.seat]
         match view.asked.question:
@@ -37,23 +39,23 @@ class Novice:
                 claimed, card = view.claim.claim.character, cards[view.seating.spots[view.claim.seat]]
                 doubts = card is not claimed if card else claimed in cards or self.chance.random() < 0.25
                 return moves.Challenge() if doubts or _loses(view, view.claim.seat, view.claim.claim) else moves.Pass()
-        return self.chance.choice(view.legal_moves())
+        return self.chance.choice(legal)
 
     def _turn(self, view: View, seat: int, card: Character | None) -> Move:
         fatal = [move for move in (moves.King(), moves.Thief()) if _loses(view, seat, move)]
-        if moves.King() not in fatal and not purses_after((*view.coins, view.treasury), seat, moves.King())[-1]:
+        if moves.King() not in fatal and not purses_after(view, seat, moves.King())[-1]:
             return moves.King()
         options = [move for move in view.legal_moves() if move not in fatal]
         words = {move.word for move in options}
         if card in (Character.KING, Character.THIEF) and card in words:
             word = str(card)
         else:
-            word = self.chance.choice([word for word in _WHIMS if word in words])
+            word = self.chance.choice([word for word in _GUESSES if word in words])
         return self.chance.choice([move for move in options if move.word == word])
 
 
 def _loses(view: View, seat: int, move: Move) -> bool:
-    *coins, treasury = purses_after((*view.coins, view.treasury), seat, move)
+    *coins, treasury = purses_after(view, seat, move)
     return not treasury and view.seat is not None and coins[view.seat] < max(coins)
 
 

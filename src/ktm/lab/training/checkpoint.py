@@ -1,7 +1,7 @@
 """All that a training run needs in order to go on. It is stored as plain arrays, so loading one runs no code."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import jax
@@ -9,16 +9,16 @@ import numpy as np
 
 from ktm.bots.network import Layers
 from ktm.lab.training.learner import Learner
+from ktm.lab.training.vector_env import Costs
 
 
 class Progress(NamedTuple):
     learner: Learner
-    tolls: Any
-    """By company and table size: what the tenth round costs every player, in wins. Other rounds cost in proportion."""
+    costs: Costs
     seconds: float
     decisions: int
     pool: list[Layers]
-    """Past policies, oldest first."""
+    """Past policies, oldest first. Once the coach is learning, the last is the finished one."""
 
 
 def save(progress: Progress, path: Path) -> None:
@@ -32,7 +32,7 @@ def load(path: Path, fresh: Progress) -> Progress:
     try:
         with np.load(path) as file:
             pooled, *leaves = (file[name][()] for name in file.files)
-        shape = jax.tree.structure(fresh._replace(pool=[fresh.learner.networks.policy] * pooled))
+        shape = jax.tree.structure(fresh._replace(pool=[fresh.learner.networks.actor] * pooled))
         progress: Progress = jax.tree.unflatten(shape, leaves)
     except (ValueError, EOFError, BadZipFile):
         raise ValueError(f"{path.name} is damaged, or not a checkpoint; choose another folder") from None

@@ -6,95 +6,121 @@ from typing import Any, NamedTuple
 import jax
 import numpy as np
 
-from ktm.bots import actions, insights, network
-from ktm.bots.hard import NOISE
+from ktm.bots import features, network
+from ktm.bots.learnt import NOISE
 from ktm.bots.network import Layers
-from ktm.lab.training.arena import EXPLOIT, LEARNER, RIVAL, Arena
-from ktm.lab.training.fast_game import compiled
+from ktm.encoding import actions
+from ktm.encoding import observation as at
+from ktm.envs.compiled.game import SPOTS, compiled
+from ktm.lab.training import lineups
+from ktm.lab.training.lineups import LEARNER, RIVAL
+from ktm.lab.training.vector_env import POINTLESS, SECRETS, SENSIBLE, Costs, VectorEnv
 
-BATCH = 1024
-_PATIENCE, _EXPLOITERS_PATIENCE = 0.97, 0.99
-"""The discount for a round."""
-_TRACE = 0.85
-"""GAE's lambda."""
-_forward, _corrections = jax.jit(network.forward), jax.jit(network.corrections)
-"""Twice as fast as NumPy, for batches whose size never changes."""
+BATCH = 4096
+STEPS = 64
+_DISCOUNT, _DISCOUNT_APART = 0.98, 0.99
+"""For a round; and for a turn, when training apart."""
+_TRACE_STEP, _TRACE_ROUND = 0.98, 0.7
+"""GAE's lambda has a factor for each step, and one for each round."""
+_SEATED = np.arange(6) * at.ROW + at.PLAYER
 
 
-class Batch(NamedTuple):
-    seen: Any
+class Samples(NamedTuple):
+    inputs: Any
+    secrets: Any
     prior: Any
     action: Any
     log_chance: Any
     advantage: Any
-    target: Any
+    targets: Any
+    """The value for the player on each spot, clockwise from the actor's."""
+    seated: Any
+
+
+def values_of(critic: Layers, inputs: Any, secrets: Any) -> Any:
+    (weights, biases), *rest = critic
+    hidden = inputs @ weights[: features.INPUTS] + secrets @ weights[features.INPUTS :] + biases
+    return network.forward(rest, jax.nn.relu(hidden))
+
+
+@jax.jit  # type: ignore[untyped-decorator]
+def _evaluate(policy: Layers, critic: Layers, inputs: Any, secrets: Any) -> Any:
+    return network.by_action(policy, inputs), values_of(critic, inputs, secrets)
 
 
 def gather(
-    arena: Arena, policies: list[Layers], critic: Layers, tolls: Any, steps: int, chance: np.random.Generator
-) -> Iterator[Batch]:
-    """`policies` has the learner, then its rivals."""
-    count = len(arena.games)
-    seen = np.empty((steps, count, insights.SIZE + arena.seen.shape[1]), np.float32)
-    priors = np.empty((steps, count, actions.COUNT), np.float32)
-    chosen, seats, turns, ends = np.empty((4, steps, count), np.int64)
-    log_chances, values, discounts, costs = np.empty((4, steps, count), np.float32)
-    rewards = np.zeros((steps, count, 6), np.float32)
+    env: VectorEnv, policies: list[Layers], critic: Layers, costs: Costs, chance: np.random.Generator, tries: float = 0
+) -> Iterator[Samples]:
+    """`policies` has the learner, then its rivals.
+
+    With `tries`, the learner is frozen too, but makes that share of its moves by the prior alone.
+    """
+    now, count = env.now, len(env.now.games)
+    inputs, secrets, priors, values, rewards, seated = (
+        np.empty((STEPS, count, size), np.float32) for size in (features.INPUTS, SECRETS, actions.COUNT, 6, 6, 6)
+    )
+    chosen, spots = np.empty((2, STEPS, count), np.int32)
+    log_chances, rounds, discounts = np.empty((3, STEPS, count), np.float32)
+    learns, tried = np.empty((STEPS, count), np.bool_), chance.random((STEPS, count)) < tries
     policy, critic = jax.device_put((policies[LEARNER], critic))
-    for step in range(steps):
-        seen[step] = insights.with_insights(arena.seen)
-        priors[step] = network.prior(arena.seen, arena.legal)
-        values[step] = np.asarray(_forward(critic, seen[step]))[:, 0]
-        logits = priors[step] + np.asarray(_corrections(policy, seen[step]))
+    lineup = now.seatings["lineup"]
+    for step in range(STEPS):
+        inputs[step], secrets[step] = features.inputs(now.seen), now.seen[:, features.SIZE :]
+        legal = (now.legal == SENSIBLE) | (tried[step, :, None] & (now.legal == POINTLESS))
+        priors[step], seated[step] = network.prior(now.seen, legal), now.seen[:, _SEATED]
+        corrections, values[step] = jax.device_get(_evaluate(policy, critic, inputs[step], secrets[step]))
+        logits = priors[step] + corrections * ~tried[step, :, None]
         for who, layers in enumerate(policies[RIVAL:], RIVAL):
-            rows = np.flatnonzero(arena.who == who)
-            logits[rows] = priors[step, rows] + network.corrections(layers, seen[step, rows])
-        frozen = arena.who != LEARNER  # They play as `hard` does, without the moves that training only tries.
-        logits[frozen[:, None] & (logits < logits.max(axis=1, keepdims=True) + np.log(NOISE))] = network.ILLEGAL
-        _sample(logits, chance.random(count), chosen[step], log_chances[step])
-        players = arena.games["players"]
-        seats[step], turns[step] = np.where(arena.who == LEARNER, arena.games["to_act"], -1), arena.games["turns"]
-        company = arena.seatings["company"]
-        discounts[step] = np.where(company == EXPLOIT, _EXPLOITERS_PATIENCE, _PATIENCE) ** (1 / players)
-        costs[step] = tolls[company, players] * np.minimum(turns[step] / players / 10, 2) / players
-        arena.step(chosen[step], rewards[step], ends[step])
+            rows = np.flatnonzero(now.who == who)
+            logits[rows] = priors[step, rows] + network.by_action(layers, inputs[step, rows])
+        players, learns[step] = now.games["players"], now.who == LEARNER
+        # A frozen network plays as the bots do, without the moves that training only tries.
+        floors = np.where((learns[step] & (tries == 0)) | tried[step], 0, NOISE)
+        _sample(logits, floors, chance.random(count), chosen[step], log_chances[step])
+        spots[step] = SPOTS[players, now.games["to_act"]]
+        discounts[step] = np.where(lineup == lineups.APART, _DISCOUNT_APART**players, 1 if tries else _DISCOUNT)
+        env.step(chosen[step], costs, rewards[step], rounds[step])
 
-    advantages, usable = _advantages(values, seats, turns, discounts, costs, rewards, ends)
-    kept = chance.permutation(np.flatnonzero(usable))
-    columns = (seen, priors, chosen, log_chances, advantages / (advantages[usable].std() + 1e-8), advantages + values)
-    for first in range(0, len(kept) - BATCH + 1, BATCH):
-        yield Batch(*(column.reshape(-1, *column.shape[2:])[kept[first : first + BATCH]] for column in columns))
+    advantages = _advantages(values, spots, discounts, rounds, rewards, tried)
+    learns[-1] = False  # The last step only lends its value to the rest.
+    kept = chance.permutation(np.flatnonzero(learns))
+    own = advantages[..., 0] / (1 if tries else advantages[learns, 0].std() + 1e-8)
+    columns = (inputs, secrets, priors, chosen, log_chances, own, advantages + values, seated)
+    size = min(BATCH, 16 * count)
+    for first in range(0, len(kept) - size + 1, size):
+        yield Samples(*(column.reshape(-1, *column.shape[2:])[kept[first : first + size]] for column in columns))
 
 
 @compiled
-def _sample(logits: Any, draws: Any, chosen: Any, log_chances: Any) -> None:
+def _sample(logits: Any, floors: Any, draws: Any, chosen: Any, log_chances: Any) -> None:
+    """Leaves out the actions whose chance is under `floors` times the likeliest's."""
+    weights = np.empty(actions.COUNT)
     for row in range(len(logits)):
-        legal = np.flatnonzero(logits[row] > network.ILLEGAL / 2)
-        weights = np.exp(logits[row][legal] - logits[row].max())
-        totals = np.cumsum(weights)
-        pick = min(np.searchsorted(totals, draws[row] * totals[-1], "right"), len(legal) - 1)
-        chosen[row], log_chances[row] = legal[pick], np.log(max(weights[pick] / totals[-1], 1e-20))
+        most, total = logits[row].max(), 0.0
+        for action in range(actions.COUNT):
+            weight = np.exp(logits[row, action] - most) if logits[row, action] > most - 30 else 0.0
+            weights[action] = weight if weight >= floors[row] else 0.0
+            total += weights[action]
+        left = draws[row] * total
+        for action in range(actions.COUNT):
+            if weights[action] and left >= 0:
+                chosen[row], left = action, left - weights[action]
+        log_chances[row] = np.log(weights[chosen[row]] / total)
 
 
 @compiled
-def _advantages(
-    values: Any, seats: Any, turns: Any, discounts: Any, costs: Any, rewards: Any, ends: Any
-) -> tuple[Any, Any]:
-    """Each seat's moves form a chain of their own. Its last move of the stretch only lends its value to the rest."""
-    advantages, usable = np.zeros_like(values), np.zeros(values.shape, np.bool_)
-    for index in range(values.shape[1]):
-        later_value, later_advantage, later_turn = np.zeros(6), np.zeros(6), np.full(6, -1)
-        for step in range(len(values) - 1, -1, -1):
-            if ends[step, index]:
-                later_value[:], later_advantage[:], later_turn[:] = rewards[step, index], 0, ends[step, index]
-            seat = seats[step, index]
-            if seat < 0:
-                continue
-            if later_turn[seat] >= 0:
-                wait = later_turn[seat] - turns[step, index]
-                outlook = discounts[step, index] ** wait * (later_value[seat] + _TRACE * later_advantage[seat])
-                outlook -= wait * costs[step, index]
-                advantages[step, index], usable[step, index] = outlook - values[step, index], True
-            later_value[seat], later_advantage[seat] = values[step, index], advantages[step, index]
-            later_turn[seat] = turns[step, index]
-    return advantages, usable
+def _advantages(values: Any, spots: Any, discounts: Any, rounds: Any, rewards: Any, tried: Any) -> Any:
+    """For every player at every step. A move that was only tried is not passed back to the steps before it."""
+    advantages = np.zeros_like(values)
+    for step in range(len(values) - 2, -1, -1):
+        for index in range(values.shape[1]):
+            goes_on = rounds[step, index] < 1e6
+            discount = discounts[step, index] ** rounds[step, index] if goes_on else 0.0
+            trace = _TRACE_STEP * _TRACE_ROUND ** rounds[step, index] if goes_on and not tried[step + 1, index] else 0.0
+            for spot in range(6):
+                place, next_place = (spot - spots[step, index]) % 6, (spot - spots[step + 1, index]) % 6
+                later = values[step + 1, index, next_place] + trace * advantages[step + 1, index, next_place]
+                advantages[step, index, place] = (
+                    rewards[step, index, spot] + discount * later - values[step, index, place]
+                )
+    return advantages

@@ -1,18 +1,20 @@
-"""`bots.observation` for the compiled game. Tests hold the two equal."""
+"""`encoding.observation` for the compiled game. Tests hold the two equal."""
 
 from typing import Any
 
 import numpy as np
 
-from ktm.bots import observation as seen_at
-from ktm.bots.reputation import HABITS
-from ktm.lab.training.fast_game import (
-    LAYOUTS,
+from ktm.encoding import observation as seen_at
+from ktm.encoding.reputation import HABITS
+from ktm.envs.compiled.game import (
+    AGREEING,
+    HOLDS,
     LOOK,
+    NAME,
+    NAMINGS,
     NONE,
     PEASANT,
     PUBLIC,
-    SPOTS,
     TREASURY,
     Fast,
     compiled,
@@ -20,20 +22,13 @@ from ktm.lab.training.fast_game import (
     spot_of,
 )
 
-_CARDS = LAYOUTS.astype(np.int32)
-_HOLDING = np.array([[np.flatnonzero(cards == character) for character in range(6)] for cards in LAYOUTS], np.int16)
 
-
-def _peasant_layouts(players: int, seat: int, slot: int) -> Any:
-    """The layouts with the Peasant in this seat's slot, with those that agree on every player side by side."""
-    layouts = _HOLDING[slot, PEASANT]
-    slots = (SPOTS[players, : max(players, 3)] - SPOTS[players, seat] + slot) % 6
-    return layouts[np.lexsort(LAYOUTS[slots][:, layouts])]
-
-
-_NAMINGS = np.array([[[_peasant_layouts(n, seat, slot) for slot in range(6)] for seat in range(6)] for n in range(7)])
-_AGREEING = np.array([0, 0, 0, 6, 2, 1, 1])
-"""By the number of players: how many layouts agree on all of their cards."""
+@compiled
+def chance_of(weights: Any, fact: Any) -> float:
+    total = np.float32(0)
+    for layout in range(720):
+        total += weights[layout] * fact[layout]
+    return float(total)
 
 
 @compiled
@@ -41,36 +36,49 @@ def odds_of(game: Fast, mind: int) -> Any:
     """[slot][character]"""
     if game.stale[mind]:
         game.stale[mind] = 0
-        weights = game.weights[mind]
         for slot in range(6):
-            a = b = c = d = e = f = zero = np.float32(0)
-            for layout in range(720):  # Written out, so that it compiles to vector instructions.
-                card, weight = _CARDS[slot, layout], weights[layout]
-                a += weight if card == 0 else zero
-                b += weight if card == 1 else zero
-                c += weight if card == 2 else zero
-                d += weight if card == 3 else zero
-                e += weight if card == 4 else zero
-                f += weight if card == 5 else zero
-            for character, total in enumerate((a, b, c, d, e, f)):
-                game.odds[mind, slot, character] = total
+            for character in range(6):
+                game.odds[mind, slot, character] = chance_of(game.weights[mind], HOLDS[slot, character])
     return game.odds[mind]
 
 
 @compiled
-def naming_chance(game: Fast, seat: int, back: int) -> float:
-    layouts, weights = _NAMINGS[game.players, seat, slot_of(game, spot_of(game, seat) - back)], game.weights[seat]
-    best, size = 0.0, _AGREEING[game.players]
-    for first in range(0, 120, size):
-        total = 0.0
-        for place in range(first, first + size):
-            total += weights[layouts[place]]
-        best = max(best, total)
-    return best
+def naming_odds(game: Fast, seat: int, back: int, naming: int) -> float:
+    """The chance of being the Peasant and naming rightly, if every card first moved on by `back` spots."""
+    slot, total = slot_of(game, spot_of(game, seat) - back), 0.0
+    for place in range(naming, naming + AGREEING[game.players]):
+        total += game.weights[seat, NAMINGS[game.players, seat, slot, place]]
+    return total
+
+
+@compiled
+def best_naming(game: Fast, seat: int, back: int) -> tuple[int, float]:
+    best, most = 0, 0.0
+    if odds_of(game, seat)[slot_of(game, spot_of(game, seat) - back), PEASANT]:
+        for naming in range(0, 120, AGREEING[game.players]):
+            chance = naming_odds(game, seat, back, naming)
+            if chance > most:
+                best, most = naming, chance
+    return best, most
+
+
+@compiled
+def observation(game: Fast, seen: Any) -> None:
+    """For the seat to act."""
+    observe(game, seen)
+    me, own = game.to_act, spot_of(game, game.to_act)
+    seen[seen_at.TO_ACT] = 1
+    for seat in range(game.players):
+        seen[seen_at.JUST_ROTATED + (spot_of(game, seat) - own) % 6] = game.just_rotated[seat]
+    if game.question == NAME:
+        seen[seen_at.IS_NAMING] = 1
+        for naming in range(0, 120, AGREEING[game.players]):
+            seen[seen_at.NAMING_ODDS + naming] = naming_odds(game, me, 0, naming)
 
 
 @compiled
 def observe(game: Fast, seen: Any) -> None:
+    """Clears `seen`, and writes the first `SIZE` numbers."""
     seen[:] = 0
     me, players, treasury = game.to_act, game.players, game.coins[TREASURY]
     own, mine = spot_of(game, me), game.coins[me]
@@ -99,7 +107,8 @@ def observe(game: Fast, seen: Any) -> None:
         seen[row + seen_at.ROLE] = game.claim != NONE and seat == game.claimant
         seen[row + seen_at.ROLE + 2] = game.question != LOOK and seat == game.turn
 
-    seen[seen_at.QUESTION + game.question] = 1
+    if game.question != NAME:
+        seen[seen_at.QUESTION + game.question] = 1
     if game.claim != NONE:
         seen[seen_at.CLAIM + game.claim] = 1
         if game.guess != NONE:
@@ -114,8 +123,10 @@ def observe(game: Fast, seen: Any) -> None:
     seen[seen_at.CLOCK] = min(game.turns / players / 10, 2)
     seen[seen_at.CLOCK + 1] = max(0, 1 - (game.round_limit * players - game.turns - 1) / players / 3)
     for place, back in enumerate(seen_at.STEPS_BACK):
-        seen[seen_at.NAMING + place] = naming_chance(game, me, back)
+        seen[seen_at.NAMING + place] = best_naming(game, me, back)[1]
     lead = mine - best_rival
     seen[seen_at.LEAD] = lead / 4
     seen[seen_at.LEAD + 1] = lead + treasury > 0
     seen[seen_at.LEAD + 2] = lead + treasury < 0
+    for place in range(seen_at.SIZE):
+        seen[place] = min(max(seen[place], -seen_at.BOUND), seen_at.BOUND)

@@ -1,17 +1,17 @@
-"""Scripted opponents for training. Their temperaments vary, so that the learner cannot fit itself to any one."""
+"""Scripted opponents for training. Their traits vary, so that the learner cannot fit itself to any one."""
 
 from typing import Any
 
 import numpy as np
 
-from ktm.bots import actions
-from ktm.bots.observation import STEPS_BACK
-from ktm.lab.training import fast_game as fast
-from ktm.lab.training.fast_game import TREASURY, Fast, compiled, slot_of, spot_of
-from ktm.lab.training.fast_observation import naming_chance, odds_of
+from ktm.encoding import actions
+from ktm.encoding.observation import STEPS_BACK
+from ktm.envs.compiled import game as fast
+from ktm.envs.compiled.game import TREASURY, Fast, compiled, slot_of, spot_of
+from ktm.envs.compiled.observation import best_naming, odds_of
 
 TRAITS = 5
-TRUST, NERVE, PATIENCE, WHIM, CURIOSITY = range(TRAITS)
+TRUST, NERVE, PATIENCE, SLIPS, CURIOSITY = range(TRAITS)
 """Each runs from 0 to 1. Most of the range of the first, second and fourth is close to cold calculation."""
 
 _WIN = 20.0
@@ -19,11 +19,11 @@ _WIN = 20.0
 
 
 @compiled
-def temperament() -> Any:
+def random_traits() -> Any:
     """Half of them neither trust, bluff nor slip: those are the hardest to beat, and so the best practice."""
     traits = np.random.random(TRAITS)
     if np.random.random() < 0.5:
-        traits[TRUST] = traits[NERVE] = traits[WHIM] = 0
+        traits[TRUST] = traits[NERVE] = traits[SLIPS] = 0
     return traits
 
 
@@ -42,14 +42,16 @@ def tyrant(game: Fast, legal: Any) -> int:
 
 
 @compiled
-def reckoner(game: Fast, legal: Any, traits: Any) -> int:
-    """Goes by its exact odds and the coins at stake, with as many slips as its whim allows."""
+def counter(game: Fast, legal: Any, traits: Any) -> int:
+    """Goes by its exact odds and the coins at stake, with as many slips as its traits allow."""
     seat = game.to_act
     odds, own = odds_of(game, seat), spot_of(game, seat)
-    slips = np.random.random() < 0.5 * traits[WHIM] ** 10
+    slips = np.random.random() < 0.5 * traits[SLIPS] ** 10
     if game.question == fast.LOOK or (slips and game.question != fast.TURN):
         return any_legal(legal, 0, actions.COUNT)
     if game.question == fast.CHALLENGE:
+        if not legal[actions.CHALLENGE]:
+            return actions.PASS
         return actions.CHALLENGE if _challenge(game, seat, traits) > 3 * traits[TRUST] ** 6 else actions.PASS
     if game.question == fast.CALL:
         hopes = odds[slot_of(game, own), fast.MINISTER] + traits[NERVE] ** 6 > 0.01
@@ -59,8 +61,8 @@ def reckoner(game: Fast, legal: Any, traits: Any) -> int:
 
     later = 0.3 + 0.4 * traits[PATIENCE]
     choice, worth, informed = _best_claim(game, seat, 0, traits)
-    if legal[actions.PEEK] and later * informed - 1 > worth:
-        choice, worth = actions.PEEK, later * informed - 1
+    if legal[actions.PEEK] and later * informed - game.peek_cost > worth:
+        choice, worth = actions.PEEK, later * informed - game.peek_cost
     for turn in range(3):
         if legal[actions.ROTATE + turn]:
             prospect = later * max(0.0, _best_claim(game, seat, STEPS_BACK[turn + 1], traits)[1])
@@ -76,8 +78,9 @@ def _challenge(game: Fast, seat: int, traits: Any) -> float:
     theirs = odds[slot_of(game, spot_of(game, game.claimant))]
     victim = max(0, fast.seat_at(game, game.first))
     hit = odds[slot_of(game, game.first), game.guess] if game.claim == fast.EXECUTIONER else 1.0
+    cost = min(game.challenge_cost, game.coins[seat])
     passing = hit * _gain(game, seat, game.claimant, game.claim, victim, 0)
-    mistaken = hit * _gain(game, seat, game.claimant, game.claim, victim, 1) - (1 - hit) * min(1, game.coins[seat])
+    mistaken = hit * _gain(game, seat, game.claimant, game.claim, victim, cost) - (1 - hit) * cost
     return float(theirs[fast.claimed(game)] * mistaken + traits[CURIOSITY] * (1 - theirs.max()) - passing)
 
 
@@ -108,9 +111,11 @@ def _best_claim(game: Fast, seat: int, back: int, traits: Any) -> tuple[int, flo
 
     believed = held + (1 - held) * 0.5 * traits[NERVE] ** 6
     worths = believed * gains - (1 - believed) * min(game.bluff_fine, game.coins[seat])
-    right, fine = naming_chance(game, seat, back), min(2, game.coins[seat])
+    right, fine = best_naming(game, seat, back)[1], min(game.peasant_fine, game.coins[seat])
     prize = right * _gain(game, seat, seat, fast.PEASANT, 0, 0)
     choices[fast.PEASANT], worths[fast.PEASANT] = actions.PEASANT, prize - (1 - right) * fine
+    if game.must_afford and fine < game.peasant_fine:
+        worths[fast.PEASANT] = -np.inf
     informed = (held * np.maximum(gains, 0)).sum() + max(0.0, prize - (held[fast.PEASANT] - right) * fine)
     return choices[worths.argmax()], worths.max(), informed
 
@@ -118,6 +123,19 @@ def _best_claim(game: Fast, seat: int, back: int, traits: Any) -> tuple[int, flo
 @compiled
 def _gain(game: Fast, seat: int, actor: int, claim: int, victim: int, forfeit: int) -> float:
     """Roughly what `seat` gains if it pays `forfeit` and the act then succeeds."""
+    after = _purses_after(game, seat, actor, claim, victim, forfeit)
+    return _standing(after, game.players, seat) - _standing(game.coins, game.players, seat)
+
+
+@compiled
+def loses_by(game: Fast, seat: int, actor: int, claim: int) -> bool:
+    """Whether the actor's claim would take the last coin, and leave someone richer than the seat."""
+    after = _purses_after(game, seat, actor, claim, 0, 0)
+    return bool(not after[TREASURY] and after[seat] < after.max())
+
+
+@compiled
+def _purses_after(game: Fast, seat: int, actor: int, claim: int, victim: int, forfeit: int) -> Any:
     coins, players = game.coins.copy(), game.players
     fast.pay(coins, forfeit, seat, TREASURY)
     if claim == fast.THIEF:
@@ -127,10 +145,12 @@ def _gain(game: Fast, seat: int, actor: int, claim: int, victim: int, forfeit: i
         fast.pay(coins, coins[victim], victim, actor)
     elif claim == fast.SHERIFF:
         for payer in range(players):
-            fast.pay(coins, (payer != actor) + (payer == victim), payer, TREASURY)
+            fast.pay(coins, (payer != actor) + game.sheriff_extra * (payer == victim), payer, TREASURY)
+    elif claim == fast.YES_SIR:
+        fast.pay(coins, game.answer_takes, game.turn if game.king_pays_answer else TREASURY, actor)
     elif claim != fast.MINISTER:
-        fast.pay(coins, 3 if claim == fast.KING else 1 if claim == fast.YES_SIR else coins[TREASURY], TREASURY, actor)
-    return _standing(coins, players, seat) - _standing(game.coins, players, seat)
+        fast.pay(coins, game.king_takes if claim == fast.KING else coins[TREASURY], TREASURY, actor)
+    return coins
 
 
 @compiled

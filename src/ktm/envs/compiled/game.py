@@ -1,4 +1,4 @@
-"""A compiled copy of the rules and the odds, for training alone. Tests play it move for move against `game/`.
+"""A compiled copy of the rules and the odds. Tests play it move for move against `game/`.
 
 Cards lie in six slots that a rotation does not move: it only turns the table over them. So a rotation costs nothing.
 """
@@ -7,11 +7,15 @@ from collections.abc import Callable
 from itertools import permutations
 from typing import Any, TypeAlias, TypeVar, cast
 
-import numba
+try:
+    import numba
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f'{error}; install the extra, as in: pip install ".[batch]"', name=error.name) from None
 import numpy as np
 
-from ktm.bots import actions
-from ktm.bots.reputation import ANSWERS, CHALLENGES, CLAIMS_KING, GETS_CAUGHT, HABITS, ROTATES
+from ktm.encoding import actions
+from ktm.encoding.reputation import ANSWERS, CHALLENGES, CLAIMS_KING, GETS_CAUGHT, HABITS, ROTATES
+from ktm.game.rules import HOUSE_RULES
 from ktm.game.seating import Seating
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,18 +28,17 @@ def compiled(function: F) -> F:
 
 
 KING, THIEF, MINISTER, EXECUTIONER, SHERIFF, PEASANT, YES_SIR = range(7)
-LOOK, TURN, CHALLENGE, CALL, OVER = range(5)
+LOOK, TURN, CHALLENGE, CALL, NAME, OVER = range(6)
 PUBLIC = 6
 """The index of a spectator's knowledge, after the seats'."""
 TREASURY = 6
 NONE = -1
 
-_NUMBERS = "players minister_knows bluff_fine repeat_rotation round_limit turned turn turns to_act question"
-_CLAIM = "claimant claim first second guess swap"
+_NUMBERS = "players turned turn turns to_act question claimant claim first second guess swap next_shuffle shuffled"
 GAME = np.dtype(
     [
-        *((name, np.int64) for name in f"{_NUMBERS} {_CLAIM} next_shuffle".split()),
-        *((name, np.int64, 6) for name in ("cards", "just_rotated")),
+        *((name, np.int64) for name in (*HOUSE_RULES, *_NUMBERS.split())),
+        *((name, np.int64, 6) for name in ("cards", "just_rotated", "learnt")),
         ("coins", np.int64, 7),
         ("stale", np.int64, 7),
         ("did", np.int64, (6, HABITS)),
@@ -46,21 +49,39 @@ GAME = np.dtype(
     ],
     align=True,
 )
+"""`shuffled` says whether the last move shuffled. `learnt` has, for each seat, a bit for each slot that it revealed."""
 
 SPOTS = np.array([[*Seating.of(max(players, 3)).spots, *[NONE] * 6][:6] for players in range(7)])
 _ORDERS = list(permutations(range(6)))
 LAYOUTS = np.array(_ORDERS, np.int8).T.copy()
 """[slot][layout]"""
+HOLDS = np.ascontiguousarray(LAYOUTS[:, None] == np.arange(6)[:, None], np.float32)
+"""[slot][character][layout]"""
 _INDEX = {order: index for index, order in enumerate(_ORDERS)}
-_SWAPS = np.array(
-    [
-        [[_INDEX[tuple(order[{a: b, b: a}.get(s, s)] for s in range(6))] for order in _ORDERS] for b in range(6)]
-        for a in range(6)
-    ],
-    np.uint16,
-)
 _PAIRS = np.array(actions.PAIRS)
 _STEPS = np.array([1, 5, 3])
+
+
+def _swapped_pairs(a: int, b: int) -> list[tuple[int, int]]:
+    swap = [{a: b, b: a}.get(slot, slot) for slot in range(6)]
+    pairs = [(index, _INDEX[tuple(order[slot] for slot in swap)]) for index, order in enumerate(_ORDERS)]
+    return [pair for pair in pairs if pair[0] <= pair[1]][:360]
+
+
+_SWAPS = np.array([[_swapped_pairs(a, b) for b in range(6)] for a in range(6)], np.uint16)
+"""[slot][slot]: the pairs of layouts that differ by a swap of those two."""
+
+
+def _peasant_layouts(players: int, seat: int, slot: int) -> Any:
+    layouts, spots = np.flatnonzero(HOLDS[slot, PEASANT]), SPOTS[players, : max(players, 3)]
+    clockwise = (np.roll(spots, -seat) - spots[seat % len(spots)] + slot) % 6
+    return layouts[np.lexsort(LAYOUTS[clockwise[::-1]][:, layouts])]
+
+
+NAMINGS = np.array([[[_peasant_layouts(n, seat, slot) for slot in range(6)] for seat in range(6)] for n in range(7)])
+"""[players][seat][slot]: the layouts with the Peasant in that slot, in the order of the actions that name them."""
+AGREEING = np.array([0, 0, 0, 6, 2, 1, 1])
+"""By the number of players: how many of those layouts in a row agree on every player's card."""
 
 
 @compiled
@@ -82,16 +103,17 @@ def seat_at(game: Fast, spot: int) -> int:
 
 
 @compiled
-def deal(game: Fast, starter: int, cards: Any) -> None:
+def deal(game: Fast, starter: int, layout: int) -> None:
     """The number of players and the house rules must have been set."""
-    game.cards[:] = cards
+    for slot in range(6):
+        game.cards[slot] = LAYOUTS[slot, layout]
     game.coins[:] = 0
-    game.coins[: game.players] = 3
-    game.coins[TREASURY] = 2 * game.players
-    game.turned = game.turns = 0
+    game.coins[: game.players] = game.starting_coins
+    game.coins[TREASURY] = game.treasury_each * game.players
+    game.turned = game.turns = game.shuffled = 0
     game.turn = game.to_act = starter
     game.question, game.claim = LOOK, NONE
-    game.just_rotated[:] = 0
+    game.just_rotated[:] = game.learnt[:] = 0
     game.did[:] = game.could[:] = 0
     game.notes[:] = 0
     game.weights[:] = 1 / 720
@@ -100,26 +122,33 @@ def deal(game: Fast, starter: int, cards: Any) -> None:
 
 @compiled
 def mark_legal(game: Fast, legal: Any) -> None:
+    """`legal` needs room for the namings only if the question is the Peasant's."""
     legal[:] = False
     seat = game.to_act
     if game.question == LOOK:
         legal[actions.LOOK : actions.ROTATE] = True
     elif game.question == TURN:
         legal[actions.ROTATE : actions.PEEK] = game.repeat_rotation or not game.just_rotated[seat]
-        legal[actions.PEEK] = game.coins[seat] > 0
+        legal[actions.PEEK] = game.coins[seat] >= game.peek_cost
         legal[actions.KING : actions.EXECUTIONER if game.minister_knows else actions.MINISTER_KEEPS] = True
         for step in range(5):
             if seat_at(game, spot_of(game, seat) + step + 1) != NONE:
                 legal[actions.EXECUTIONER + 6 * step : actions.EXECUTIONER + 6 * step + 6] = True
                 legal[actions.SHERIFF + step] = True
-        legal[actions.PEASANT] = True
+        legal[actions.PEASANT] = not game.must_afford or game.coins[seat] >= game.peasant_fine
+    elif game.question == CHALLENGE:
+        legal[actions.CHALLENGE] = not game.must_afford or game.coins[seat] >= game.challenge_cost
+        legal[actions.PASS] = True
+    elif game.question == CALL:
+        legal[actions.YES_SIR] = legal[actions.PASS] = True
     else:
-        legal[actions.CHALLENGE if game.question == CHALLENGE else actions.YES_SIR] = legal[actions.PASS] = True
+        legal[actions.COUNT :: AGREEING[game.players]] = True
 
 
 @compiled
 def play(game: Fast, action: int) -> None:
-    """Plays a legal action. A blind shuffle swaps if `next_shuffle` is set, and a Peasant names by the odds."""
+    """Plays a legal action. A blind shuffle swaps if `next_shuffle` is set."""
+    game.learnt[:] = game.shuffled = 0
     seat, following = game.to_act, (game.to_act + 1) % game.players
     own = spot_of(game, seat)
     if action < actions.ROTATE:
@@ -130,13 +159,15 @@ def play(game: Fast, action: int) -> None:
         game.did[seat, ROTATES] += 1
         _end_turn(game, True)
     elif action == actions.PEEK:
-        pay(game.coins, 1, seat, TREASURY)
+        pay(game.coins, game.peek_cost, seat, TREASURY)
         _look(game, seat, own)
         _end_turn(game, False)
     elif action == actions.PEASANT:
         _show_peasant(game, seat)
     elif action == actions.CHALLENGE:
         _challenge(game, seat)
+    elif action >= actions.COUNT:
+        _name(game, seat, action - actions.COUNT)
     elif action != actions.PASS:
         _claim(game, seat, action)
     elif following != game.claimant:
@@ -184,7 +215,7 @@ def _challenge(game: Fast, challenger: int) -> None:
     game.did[challenger, CHALLENGES] += 1
     game.could[game.claimant, GETS_CAUGHT] += 1
     if true:
-        pay(game.coins, 1, challenger, TREASURY)
+        pay(game.coins, game.challenge_cost, challenger, TREASURY)
         _act(game)
     else:
         game.did[game.claimant, GETS_CAUGHT] += 1
@@ -196,12 +227,12 @@ def _challenge(game: Fast, challenger: int) -> None:
 def _act(game: Fast) -> None:
     seat, players = game.claimant, game.players
     if game.claim == KING:
-        pay(game.coins, 3, TREASURY, seat)
-        if game.coins[TREASURY]:
+        pay(game.coins, game.king_takes, TREASURY, seat)
+        if game.coins[TREASURY] or game.king_pays_answer:
             _ask(game, CALL, (seat + 1) % players)
             return
     elif game.claim == YES_SIR:
-        pay(game.coins, 1, TREASURY, seat)
+        pay(game.coins, game.answer_takes, game.turn if game.king_pays_answer else TREASURY, seat)
     elif game.claim == THIEF:
         for neighbour in ((seat + 1) % players, (seat - 1) % players):
             pay(game.coins, 1, neighbour if game.coins[neighbour] else TREASURY, seat)
@@ -214,7 +245,7 @@ def _act(game: Fast) -> None:
     else:
         for payer in range(players):
             if payer != seat:
-                pay(game.coins, 2 if spot_of(game, payer) == game.first else 1, payer, TREASURY)
+                pay(game.coins, 1 + game.sheriff_extra * (spot_of(game, payer) == game.first), payer, TREASURY)
     _end_turn(game, False)
 
 
@@ -225,36 +256,39 @@ def _shuffle(game: Fast, a: int, b: int) -> None:
         game.cards[a], game.cards[b] = game.cards[b], game.cards[a]
     for note in range(12):
         game.notes[a, note] = game.notes[b, note] = (game.notes[a, note] + game.notes[b, note]) / 2
-    swapped, before = _SWAPS[a, b], np.empty(720, np.float32)
     for mind in range(PUBLIC + 1):
         if mind < game.players or mind == PUBLIC:
-            share = np.float32(1.0 * swap if game.minister_knows and mind == game.claimant else 0.5)
-            weights = game.weights[mind]
-            for layout in range(720):
-                before[layout] = weights[layout]
-            for layout in range(720):
-                weights[layout] += share * (before[swapped[layout]] - before[layout])
+            mix(game.weights[mind], a, b, 1.0 * swap if game.minister_knows and mind == game.claimant else 0.5)
             game.stale[mind] = 1
+    game.shuffled = 1
 
 
 @compiled
 def _show_peasant(game: Fast, seat: int) -> None:
     slot = slot_of(game, spot_of(game, seat))
-    _tell_all(game, LAYOUTS[slot] == game.cards[slot])
-    right = False
+    _tell_all(game, HOLDS[slot, game.cards[slot]], True)
+    game.learnt[:] = 1 << slot
     if game.cards[slot] == PEASANT:
-        names, truth = np.zeros(720, np.int64), 0
-        for other in range(game.players):
-            if other != seat:
-                place = slot_of(game, spot_of(game, other))
-                names, truth = names * 6 + LAYOUTS[place], truth * 6 + game.cards[place]
-        naming = np.bincount(names, game.weights[seat]).argmax()
-        right = naming == truth
-        _tell_all(game, (names == naming) == right)
+        _ask(game, NAME, seat)
+    else:
+        pay(game.coins, game.peasant_fine, seat, TREASURY)
+        _end_turn(game, False)
+
+
+@compiled
+def _name(game: Fast, seat: int, naming: int) -> None:
+    layouts = NAMINGS[game.players, seat, slot_of(game, spot_of(game, seat))]
+    named, right = np.zeros(720, np.float32), True
+    for place in range(naming, naming + AGREEING[game.players]):
+        named[layouts[place]] = 1
+    for other in range(game.players):
+        slot = slot_of(game, spot_of(game, other))
+        right &= LAYOUTS[slot, layouts[naming]] == game.cards[slot]
+    _tell_all(game, named, right)
     if right:
         pay(game.coins, game.coins[TREASURY], TREASURY, seat)
     else:
-        pay(game.coins, 2, seat, TREASURY)
+        pay(game.coins, game.peasant_fine, seat, TREASURY)
     _end_turn(game, False)
 
 
@@ -268,6 +302,16 @@ def _end_turn(game: Fast, rotated: bool) -> None:
     else:
         game.turn = (game.turn + 1) % game.players
         _ask(game, TURN, game.turn)
+
+
+@compiled
+def share_of_win(game: Fast, seat: int) -> float:
+    winners = 0
+    for other in range(game.players):
+        if game.coins[other] > game.coins[seat]:
+            return 0.0
+        winners += game.coins[other] == game.coins[seat]
+    return 1 / winners
 
 
 @compiled
@@ -292,31 +336,45 @@ def _check(game: Fast, seat: int, spot: int, character: int) -> bool:
     _look(game, seat, spot)
     slot = slot_of(game, spot)
     true = game.cards[slot] == character
-    _tell_all(game, (LAYOUTS[slot] == character) == true)
+    _tell_all(game, HOLDS[slot, character], true)
+    for hearer in range(game.players):
+        game.learnt[hearer] |= true << slot
     return bool(true)
 
 
 @compiled
 def _look(game: Fast, seat: int, spot: int) -> None:
     slot = slot_of(game, spot)
-    game.notes[slot, spot_of(game, seat)] = 1
-    _tell(game, seat, LAYOUTS[slot] == game.cards[slot])
+    game.notes[slot, spot_of(game, seat)] = game.stale[seat] = 1
+    game.learnt[seat] |= 1 << slot
+    weigh(game.weights[seat], HOLDS[slot, game.cards[slot]], 1.0, 0.0)
 
 
 @compiled
-def _tell_all(game: Fast, possible: Any) -> None:
-    for mind in range(game.players):
-        _tell(game, mind, possible)
-    _tell(game, PUBLIC, possible)
+def _tell_all(game: Fast, fact: Any, true: bool) -> None:
+    for mind in range(PUBLIC + 1):
+        if mind < game.players or mind == PUBLIC:
+            weigh(game.weights[mind], fact, 1.0 * true, 1.0 - true)
+            game.stale[mind] = 1
 
 
 @compiled
-def _tell(game: Fast, mind: int, possible: Any) -> None:
-    weights, total = game.weights[mind], np.float32(0)
+def weigh(weights: Any, fact: Any, if_true: float, if_false: float) -> None:
+    """Bayes' rule. `fact` is 1 for the layouts in which it is true, and 0 for the rest."""
+    total, yes, no = np.float32(0), np.float32(if_true), np.float32(if_false)
     for layout in range(720):
-        weights[layout] *= possible[layout]
+        weights[layout] *= yes if fact[layout] else no
         total += weights[layout]
     scale = np.float32(1) / max(total, np.float32(1e-30))
     for layout in range(720):
         weights[layout] *= scale
-    game.stale[mind] = 1
+
+
+@compiled
+def mix(weights: Any, a: int, b: int, chance: float) -> None:
+    """The cards in two slots are swapped with this chance."""
+    pairs, moved, kept = _SWAPS[a, b], np.float32(chance), np.float32(1 - chance)
+    for pair in range(360):
+        first, second = pairs[pair, 0], pairs[pair, 1]
+        one, two = weights[first], weights[second]
+        weights[first], weights[second] = one * kept + two * moved, two * kept + one * moved
