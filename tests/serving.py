@@ -17,9 +17,9 @@ from websockets.sync.client import connect
 from ktm import Character
 from ktm.server.addresses import Site
 from ktm.server.clock import Clock
-from ktm.server.house import House
 from ktm.server.limits import Limits
-from ktm.server.run import WebServer
+from ktm.server.run import new_event_loop, serve
+from ktm.server.services import Services
 from ktm.store.sqlite import file_url
 from ktm.store.store import Store
 from tests.databases import sql
@@ -201,7 +201,7 @@ class Address:
         """A body that is not bytes is sent as JSON."""
         body = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
-            connection.request(method, "/" + quote(path, safe="/?=%"), body, headers or {})
+            connection.request(method, "/" + quote(path, safe="/?=&%"), body, headers or {})
             reply = connection.getresponse()
             return Reply(reply.status, {name.lower(): value for name, value in reply.getheaders()}, reply.read())
 
@@ -262,18 +262,18 @@ class Server(Address):
         self._dice.load(starter, deal, shuffles, bot_seed)
 
     def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
+        self.listener = listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        self._house = House(Store(self.database), self._site, self.clock, self._dice, self._limits)
-        self._web = WebServer(self._house)
-        runner = asyncio.Runner(loop_factory=self._web.config.get_loop_factory())
+        self._services = Services(Store(self.database), self._site, self.clock, self._dice, self._limits)
+        self._stop = asyncio.Event()
+        runner = asyncio.Runner(loop_factory=new_event_loop)
         begun = threading.Event()
 
         def run():
             with runner:
                 self.clock.loop = runner.get_loop()
                 begun.set()
-                runner.run(self._web.serve([listener]))
+                runner.run(serve(self._services, listener, self._stop))
 
         self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
@@ -282,16 +282,16 @@ class Server(Address):
 
     def stop(self):
         if self._thread:
-            self._web.should_exit = True
+            self.clock.loop.call_soon_threadsafe(self._stop.set)
             self._thread.join(PATIENCE)
             assert not self._thread.is_alive()
             self._thread = self.clock.loop = None
-            self._house.store.close()
+            self._services.store.close()
             self.hang_up()
 
-    def do_chores(self):
+    def clean_up(self):
         """What the server does by itself every minute."""
-        asyncio.run_coroutine_threadsafe(self._house.do_chores(), self.clock.loop).result(PATIENCE)
+        asyncio.run_coroutine_threadsafe(self._services.clean_up(), self.clock.loop).result(PATIENCE)
 
     def sql(self, statement, **values):
         return sql(self.database, statement, **values)

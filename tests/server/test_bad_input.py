@@ -3,7 +3,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from ktm.server.protocol import MAX_BYTES
+from ktm.table.commands import MAX_BYTES
 from tests.server.parties import first_turn, lobby
 
 BAD_MESSAGES = [
@@ -82,7 +82,7 @@ def test_a_bad_greeting_gets_its_reason_before_the_socket_closes(server, code, f
 
 
 def test_a_socket_to_a_path_that_has_none_is_turned_away(server):
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match="404"):
         server.open("123456/nowhere")
 
 
@@ -118,7 +118,7 @@ def test_a_bad_request_for_a_table_says_why(server, body, status, code, reason):
         ({"bot_seconds": -1}, "settings.bot_seconds"),
         ({"bot_seconds": float("nan")}, "settings.bot_seconds"),
         ({"memory": "perfect"}, "'table', 'relaxed' or 'learning'"),
-        ({"rules": {"bluff_fine": 4}}, "settings.rules.bluff_fine"),
+        ({"rules": {"bluff_fine": 4}}, "settings.rules.bluff_fine: bluff_fine must be a whole number from 0 to 3"),
         ({"rules": {"round_limit": 0}}, "settings.rules.round_limit"),
         ({"rules": {"bluff": 1}}, 'settings.rules: there is no field "bluff"'),
     ],

@@ -3,23 +3,26 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import pytest
 import typer
 from pydantic import TypeAdapter
 
+from ktm.bots.reasons import FactKind
 from ktm.cli import app as ktm_command
-from ktm.server import protocol
+from ktm.game.rules import HOUSE_RULES
 from ktm.server.addresses import Site
-from ktm.server.app import http_routes
+from ktm.server.app import create_app
 from ktm.server.clock import Clock
-from ktm.server.house import House
-from ktm.server.limits import Limits
-from ktm.server.reviews import review_routes
+from ktm.server.limits import Limits, Rate
+from ktm.server.services import Services
+from ktm.table import commands, messages
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL = (DOCS / "protocol.md").read_text(encoding="utf-8")
-SHAPES = [protocol.NEW_TABLE, protocol.NEW_PLAYER, protocol.CLIENT_MESSAGE, TypeAdapter(protocol.ServerMessage)]
+IN_EVERY_EVENT = {"seconds", "joins", "seat", "after", "odds"}
+SHAPES = [commands.NEW_TABLE, commands.NEW_PLAYER, commands.CLIENT_MESSAGE, TypeAdapter(messages.ServerMessage)]
 
 
 def quoted(text):
@@ -37,13 +40,11 @@ SCHEMAS = [part for shape in SHAPES for part in parts(shape.json_schema())]
 
 
 def test_every_route_is_documented():
-    house = House(None, Site(), Clock(), Random(), Limits())
-    routes = http_routes(house).routes + review_routes(house).routes
+    routes = create_app(Services(None, Site(), Clock(), Random(), Limits())).router.routes()
     requests = {
-        f"{method} {route.path[1:] or '/'}"
+        f"{'WebSocket' if route.name == 'socket' else route.method} {route.resource.canonical[1:] or '/'}"
         for route in routes
-        if hasattr(route, "endpoint")
-        for method in route.methods - {"HEAD"}
+        if route.method != "HEAD"
     }
     assert len(requests) > 5
     assert requests - quoted(PROTOCOL) == set()
@@ -52,7 +53,7 @@ def test_every_route_is_documented():
 def test_every_field_value_and_error_code_is_documented():
     names = {name for part in SCHEMAS for name in [*part.get("properties", ()), *part.get("enum", ())]}
     assert {"stale", "opens_in", "bluff_fine"} <= names
-    assert names - quoted(PROTOCOL) == set()
+    assert names - quoted(PROTOCOL) - HOUSE_RULES.keys() - set(get_args(FactKind)) == set()
 
 
 def test_every_message_and_event_has_a_row_with_all_of_its_fields():
@@ -61,8 +62,41 @@ def test_every_message_and_event_has_a_row_with_all_of_its_fields():
     assert len(typed) > 30
     for fields in typed:
         kind = fields["type"]["const"]
-        own = set(fields) - {"type", "id"} - ({"seconds", "seat"} if "seconds" in fields else set())
+        own = set(fields) - {"type", "id"} - (IN_EVERY_EVENT if "seconds" in fields else set())
         assert any(kind in first and (own <= row or kind == "state") for first, row in rows), kind
+
+
+def test_every_limit_is_documented_with_its_figure():
+    section = (DOCS / "hosting.md").read_text(encoding="utf-8").partition("\n## Limits\n")[2]
+    rows = [line for line in section.splitlines() if line.startswith("|")]
+    subjects = {
+        "commands": "Messages on a socket",
+        "socket_bytes": "Messages on a socket",
+        "commands_per_address": "Messages from an address",
+        "requests": "API requests",
+        "new_tables": "New tables",
+        "wrong_codes": "Wrong codes",
+        "reviews": "New reviews",
+        "waiting_reviews": "Reviews waiting",
+        "sockets_per_address": "Open sockets from",
+        "sockets": "Open sockets |",
+        "spectators": "Spectators",
+        "tables": "Tables in",
+        "hello_seconds": "The wait for `hello`",
+        "request_seconds": "The wait for a whole",
+        "unread_bytes": "A client that does not read",
+        "unread_events": "A client that does not read",
+    }
+    for name in set(Limits.__slots__) - {"rates"}:
+        (row,), limit = [row for row in rows if row.startswith(f"| {subjects[name]}")], getattr(Limits(), name)
+        unit, size = {"socket_bytes": (" KiB", 2**10), "unread_bytes": (" MiB", 2**20)}.get(name, ("", 1))
+        if isinstance(limit, Rate):
+            often = f"{1 / limit.seconds / size:,g}{unit} a second"
+            figure = f"{limit.burst // size:,}{unit} at once, then "
+            figure += f"one every {limit.seconds} seconds" if limit.seconds > 1 else often
+        else:
+            figure = f"{limit // size:,}{unit}"
+        assert f" {figure}" in row, name
 
 
 def test_every_server_option_and_variable_is_documented():

@@ -1,12 +1,17 @@
 """Restarts, a process that stands still, and a database that fails."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
+from ktm.server.limits import Limits
 from ktm.server.room import RETRY_SECONDS
 from ktm.store.store import TABLE_DAYS, Store
+from ktm.store.transactions import Batches, Transactions
 from tests.server.parties import first_turn, lobby
+from tests.serving import PATIENCE, Server
 
 DAY = 24 * 3600
 
@@ -69,6 +74,28 @@ def test_nobody_runs_out_of_time_while_the_laptop_sleeps(server):
     assert (ava.look()["prompt"], ava.state["notices"]) == (asked, [])
 
 
+@pytest.mark.parametrize("seconds_left", [1, 5, 20])
+def test_a_server_that_freezes_for_six_seconds_gives_the_time_back(server, seconds_left):
+    _, ava, *_ = first_turn(server)
+    asked = ava.look()["prompt"]
+    server.clock.advance(asked["seconds_left"] - seconds_left)
+    ava.state = None
+    server.clock.jump(6)
+    server.clock.advance(0)
+    state = ava.until(lambda state: True)
+    assert (state["prompt"], state["notices"]) == (asked, [])
+
+
+def test_after_a_restart_only_public_events_that_move_no_cards_come_again(server):
+    party, ava, ben, _ = first_turn(server)
+    ava.move("rotate left")
+    ava.do("seen", event=ava.events[-1]["id"])
+    ben.move("thief")
+    ava.do("seen", event=(watched := ava.look()["events"][-1]["id"]))
+    server.restart()
+    assert [(event["id"], event["type"]) for event in party.reconnect(0).events] == [(watched, "claimed")]
+
+
 def test_a_slow_commit_takes_nothing_from_the_next_questions_time(server, monkeypatch):
     _, ava, ben, _ = first_turn(server)
     save = Store.save
@@ -92,6 +119,39 @@ def test_a_move_that_cannot_be_stored_is_shown_to_nobody_and_can_be_made_again(s
         assert ben.sync() == []
     ava.move("rotate left")
     assert (ben.look()["treasury"], ben.events[-2]["type"]) == (6, "rotated")
+
+
+@contextmanager
+def hanging(monkeypatch):
+    """The database stops answering. Yields a list with an item for each load or save that has waited for it."""
+    answers, transact, add, waits = threading.Event(), Transactions._transact, Batches.add, []
+    with monkeypatch.context() as patch:
+        patch.setattr("ktm.store.transactions.PATIENCE_SECONDS", 2)
+        patch.setattr(Transactions, "_transact", lambda *call: answers.wait(PATIENCE) and transact(*call))
+        patch.setattr(Batches, "add", lambda *call: waits.append(call) or add(*call))
+        yield waits
+        answers.set()
+
+
+@pytest.mark.slow
+def test_commands_that_come_while_the_database_hangs_share_one_wait(server, monkeypatch):
+    _, ava, ben, _ = lobby(server)
+    with hanging(monkeypatch) as waits:
+        for _ in range(4):
+            ava.send("add_bot", level="easy")
+        ben.send("react", reaction="hmm")
+        assert [client.receive()["code"] for client in (ava, ava, ava, ava, ben)] == ["storage"] * 5
+        assert len(waits) == 1
+    assert len(ava.do("lock", on=True)["players"]) <= 4  # The first was already with the database, and may count.
+
+
+@pytest.mark.slow
+def test_so_do_people_at_one_address_who_join_different_tables(tmp_path, monkeypatch):
+    with Server(tmp_path, limits=Limits()) as server, ThreadPoolExecutor(4) as threads:
+        paths = [f"api/tables/{server.create('Ava')[0]}/players" for _ in range(4)]
+        with hanging(monkeypatch) as waits:
+            replies = threads.map(lambda path: server.request("POST", path, {"name": "Ben"}), paths)
+            assert ([reply.status for reply in replies], len(waits)) == ([503] * 4, 1)
 
 
 def test_a_clock_that_runs_out_while_the_database_fails_starts_again_when_it_is_back(server):
@@ -177,9 +237,9 @@ def test_a_table_expires_after_the_stated_time_without_a_change(server):
     (idle, _), (used, _) = server.create("Ava"), server.create("Ben")
     server.clock.advance(TABLE_DAYS * DAY - 1)
     server.join(used, "Sara")
-    server.do_chores()
+    server.clean_up()
     screen = server.connect(idle)
     screen.close()
     server.clock.advance(1)
-    server.do_chores()
+    server.clean_up()
     assert server.sql("SELECT code FROM tables") == [(used,)]

@@ -3,14 +3,20 @@
 import json
 import logging
 import socket
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from ipaddress import ip_network
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from multidict import CIMultiDict
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from ktm.server.limits import Limits, Rate, address_of
+from ktm.server.addresses import Site
+from ktm.server.limits import Limits, Rate
 from tests.server.parties import first_turn, lobby, play_alone
 from tests.serving import PATIENCE, Server
 
@@ -106,6 +112,7 @@ def test_new_tables_are_limited_for_each_address_and_the_allowance_comes_back(li
 
     assert [create().status, create().status, (refused := create()).status] == [200, 200, 429]
     assert refused.json()["message"] == "too many new tables from your address; try again in 30 s"
+    assert refused.headers["retry-after"] == "30"
     assert create(headers=STRANGER).status == 200
     server.clock.advance(30)
     assert [create().status, create().status] == [200, 429]
@@ -131,12 +138,73 @@ def test_after_too_many_wrong_codes_a_right_one_cannot_be_told_from_them_but_a_s
     assert join(code) is None
 
 
+@pytest.mark.slow
+def test_wrong_codes_sent_all_at_once_gain_nothing_and_do_not_lengthen_the_wait(limited):
+    server = limited()
+    code, _ = server.create("Ava")
+
+    def join(code):
+        return server.request("POST", f"api/tables/{code}/players", {"name": "Ben"}).status
+
+    with ThreadPoolExecutor(200) as threads:
+        assert sorted(threads.map(join, ["000001"] * 200)) == [404] * 30 + [429] * 170
+    server.clock.advance(10)
+    assert join(code) == 200
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("limits", "refusal"),
+    [
+        ({"tables": 3}, "busy"),
+        ({"new_tables": Rate(3, 30)}, "too_fast"),
+        ({"requests": Rate(3, 1)}, "too_fast"),
+    ],
+)
+def test_a_limit_on_tables_holds_when_they_are_asked_for_all_at_once(limited, limits, refusal):
+    server = limited(**limits)
+    with ThreadPoolExecutor(20) as threads:
+        replies = list(threads.map(lambda _: server.request("POST", "api/tables", {"name": "Ava"}), range(20)))
+    assert [reply.json()["code"] for reply in replies if reply.status != 200] == [refusal] * 17
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("limit", "refusal"), [("spectators", "crowded"), ("sockets", "busy"), ("sockets_per_address", "too_fast")]
+)
+def test_a_limit_on_sockets_holds_when_they_are_opened_all_at_once(limited, limit, refusal):
+    server = limited(**{limit: 3})
+    code, _ = server.create("Ava")
+    with ThreadPoolExecutor(12) as threads:
+        assert Counter(threads.map(lambda _: greeting(server, code), range(12))) == {"state": 3, refusal: 9}
+
+
+@pytest.mark.slow
+def test_a_client_that_does_not_read_is_sent_the_newest_state_with_every_event(limited):
+    party, ava, *_ = first_turn(limited(rates=False))
+    party.server.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    with raw_socket(party.server, party.code) as line:
+        line.sendall(frame(0x81, b'{"type": "hello"}'))
+        for number in range(changes := 200):
+            ava.send("lock", on=number % 2 == 0)
+        ava.move("thief")
+        read = b""
+        while b'"claimed"' not in read[-5000:]:
+            read += line.recv(1 << 20)
+    assert read.count(b'"type":"state"') < changes
+
+
 def test_requests_and_reviews_are_limited_but_the_page_and_healthz_are_not(limited):
     server = limited(requests=Rate(3, 1), reviews=Rate(1, 1))
     assert [server.request("POST", "api/reviews", {}).status for _ in range(2)] == [422, 429]
     assert [server.request("GET", "api/tables/123456/qr.svg").status for _ in range(2)] == [200, 429]
     assert greeting(server, "123456") == "too_fast"
     assert [server.request("GET", path).status for path in ("", "healthz")] == [200, 200]
+
+
+def test_a_puzzle_counts_as_a_review_unless_it_was_just_made(limited):
+    server = limited(reviews=Rate(1, 1))
+    assert [server.request("GET", f"api/puzzles/{name}").status for name in ("5-1", "5-1", "5-2")] == [200, 200, 429]
 
 
 def test_sockets_are_limited_for_each_address_and_in_all(limited):
@@ -160,7 +228,7 @@ def test_a_full_server_takes_no_new_table_even_after_a_restart_until_one_expires
     reply = server.request("POST", "api/tables", {"name": "Ben"})
     assert (reply.status, reply.json()["code"]) == (503, "busy")
     server.clock.advance(10**7)
-    server.do_chores()
+    server.clean_up()
     server.create("Ben")
 
 
@@ -178,20 +246,23 @@ def test_a_request_that_never_ends_is_cut_off(limited, start):
         assert is_cut_off(line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("first", "endless"), [(b"", frame(0x89, b"x" * 125)), (frame(0x01), frame(0x00))], ids=["pings", "fragments"]
+    ("first", "endless", "rates"),
+    [(b"", frame(0x89, b"x" * 125), False), (frame(0x01), frame(0x00, b"x"), False), (frame(0x01), frame(0x00), True)],
+    ids=["pings", "fragments", "empty fragments"],
 )
-def test_frames_that_never_reach_the_app_cannot_pile_up_even_with_no_rate_limits(limited, first, endless):
-    server = limited(rates=False, hello_seconds=10 * PATIENCE)
+def test_frames_that_never_reach_the_app_cannot_go_on_for_ever(limited, first, endless, rates):
+    server = limited(rates=rates, hello_seconds=10 * PATIENCE)
     party, ava = lobby(server, "Ava")
 
-    def send_100_megabytes(line):
+    def keep_sending(line):
         line.sendall(first)
-        for _ in range(1000):
+        for _ in range(200_000):
             line.sendall(endless * (100_000 // len(endless)))
 
     with raw_socket(server, party.code) as line, pytest.raises(ConnectionError):
-        send_100_megabytes(line)
+        keep_sending(line)
     assert ava.do("lock", on=True)["locked"]
 
 
@@ -205,6 +276,7 @@ def test_many_sockets_of_one_address_share_an_allowance(limited):
     assert server.connect(code, headers=STRANGER).sync() == []
 
 
+@pytest.mark.slow
 def test_text_that_is_not_text_puts_nothing_in_the_log(limited, caplog):
     with raw_socket(limited(), "123456") as line:
         line.sendall(frame(0x81, b"\xff"))
@@ -220,7 +292,7 @@ def test_the_log_names_an_offender_once_and_holds_no_token(limited, caplog):
     server.connect(code, token).refused("move", prompt=1, move=token)
     for _ in range(5):
         greeting(server, "000000", token, headers=STRANGER)
-    server.do_chores()
+    server.clean_up()
     assert caplog.messages[-2:] == [
         "Refused '192.0.2.7': too many wrong codes from your address; try again in 10 s",
         "1 tables open, 1 sockets; since the last line: 2 messages, 1 new tables, 1 refused as no_table, "
@@ -238,7 +310,26 @@ def test_the_log_names_an_offender_once_and_holds_no_token(limited, caplog):
     ],
 )
 def test_one_subscriber_is_one_address(one, other, same):
-    assert (address_of({"client": (one, 1)}) == address_of({"client": (other, 1)})) is same
+    assert (address_of(one) == address_of(other)) is same
+
+
+def address_of(remote, *forwarded):
+    request = SimpleNamespace(remote=remote, headers=CIMultiDict(("x-forwarded-for", hops) for hops in forwarded))
+    return Site(proxies=(ip_network("10.0.0.0/8"),)).client_address(request)
+
+
+@pytest.mark.parametrize(
+    ("hops", "address"),
+    [
+        (["192.0.2.7", "192.0.2.8"], "192.0.2.7"),
+        (["::ffff:127.0.0.1", "192.0.2.9, 192.0.2.8, 10.1.1.1"], "192.0.2.8"),
+        (["10.0.0.1", "192.0.2.9", "192.0.2.8:4711"], "192.0.2.8"),
+        (["::1", "[2001:db8::5]:4711"], "2001:db8::"),
+        (["127.0.0.1"], "127.0.0.1"),
+    ],
+)
+def test_only_a_trusted_proxy_can_name_the_visitor(hops, address):
+    assert address_of(*hops) == address
 
 
 @pytest.mark.slow

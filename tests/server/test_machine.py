@@ -11,15 +11,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from ktm.server import protocol
 from ktm.server.limits import Limits
-from ktm.server.protocol import CLIENT_MESSAGE, NewTable
-from ktm.server.room import Guest
 from ktm.server.rooms import Rooms
 from ktm.store.sqlite import file_url
 from ktm.store.store import Store
-from ktm.table.picture import Onlooker
+from ktm.table.commands import NewTable
+from ktm.table.live import Join
 from ktm.table.refusal import Refusal
+from ktm.table.table import Table
+from tests.server.test_room import Device
 from tests.serving import HandClock
 from tests.table.test_any_evening import some_command
 
@@ -29,24 +29,10 @@ PEOPLE = st.sampled_from(["Ava", "Ben", "Sara", "Dara"])
 LASTING = ("status", "games", "treasury", "round", "turn", "claim", "locked", "paused", "settings", "seats", "review")
 
 
-class Device:
-    """Stands in for an outbox, and keeps the newest state."""
-
-    def __init__(self):
-        self.state = self.guest = None
-
-    def post(self, message):
-        state = json.loads(protocol.write(message))
-        assert not self.state or state["version"] >= self.state["version"]
-        self.state = state
-
-    def close(self, why):
-        self.guest = None
-
-    def lasting(self):
-        prompt = self.state["prompt"]
-        players = [(player["name"], player["coins"], player["wins"]) for player in self.state["players"]]
-        return [self.state[field] for field in LASTING], players, prompt and (prompt["id"], prompt["moves"])
+def lasting(state):
+    prompt = state["prompt"]
+    players = [(player["name"], player["coins"], player["wins"]) for player in state["players"]]
+    return [state[field] for field in LASTING], players, prompt and (prompt["id"], prompt["moves"])
 
 
 class Evening(RuleBasedStateMachine):
@@ -73,33 +59,34 @@ class Evening(RuleBasedStateMachine):
         return self.runner.run(self.store.load(self.code)).state
 
     def connected(self):
-        return {name: device for name, device in self.devices.items() if device.guest}
+        return {name: device for name, device in self.devices.items() if device.is_open}
 
     @initialize(memory=st.sampled_from(["table", "learning"]), pause=st.sampled_from([0, 0.8]))
     def sit_down(self, memory, pause):
         chosen = {"memory": memory, "bot_seconds": pause, "rules": {"round_limit": 2}}
-        self.code = self.runner.run(self.rooms.create(NewTable(name="Ava", bots=["easy"], settings=chosen), "Ava"))
+        table = Table.create(
+            NewTable(name="Ava", bots=["easy"], settings=chosen), "", "Ava", self.clock.now(), Random(0)
+        )
+        self.code = self.runner.run(self.rooms.create(table))
         self.open_room()
         for name in ("Ava", "Ben", "Sara"):
             self.arrive(name)
-        self.runner.run(self.room.apply(self.devices["Ava"].guest, CLIENT_MESSAGE.validate_python({"type": "start"})))
+        self.runner.run(self.devices["Ava"].do(type="start"))
 
     @rule(name=PEOPLE)
     def arrive(self, name):
-        device = self.devices.setdefault(name, Device())
-        guest = Guest(self.rooms.peers.new_socket(), Onlooker(name, ""), device)
         try:
-            self.runner.run(self.room.change(lambda table, now: table.join(name, name, now)))
+            self.runner.run(self.room.submit(Join(name, name)))
         except Refusal:
             return
-        self.runner.run(self.room.enter(guest, 0))
-        device.guest = guest
+        before = self.devices.get(name)
+        self.devices[name] = device = self.runner.run(Device(self.rooms, self.room, name).enter())
+        assert not before or device.state["version"] >= before.state["version"]
 
     @rule(name=PEOPLE)
     def hang_up(self, name):
         if device := self.connected().get(name):
-            self.runner.run(self.room.leave(device.guest))
-            device.guest = None
+            self.runner.run(device.leave())
 
     @rule(seed=st.integers(0, 10**6))
     def send_commands_twice_each(self, seed):
@@ -108,15 +95,15 @@ class Evening(RuleBasedStateMachine):
             if not (devices := list(self.connected().values())):
                 return
             device = chance.choice(devices + [each for each in devices if each.state["prompt"]] * 4)
-            command = CLIENT_MESSAGE.validate_python(some_command(chance, device) | {"id": str(chance.random())})
-            before, guest = self.stored(), device.guest
+            command = some_command(chance, device) | {"id": str(chance.random())}
+            before = self.stored()
             try:
-                self.runner.run(self.room.apply(guest, command))
+                self.runner.run(device.do(**command))
             except Refusal:
                 assert self.stored() == before
             else:
                 after = self.stored()
-                self.runner.run(self.room.apply(guest, command))
+                self.runner.run(device.do(**command))
                 assert self.stored() == after
 
     @rule(seconds=st.sampled_from([1, 5, 60]))
@@ -126,15 +113,16 @@ class Evening(RuleBasedStateMachine):
     @rule(away=st.sampled_from([0, 3600]))
     def crash(self, away):
         self.wait(0)
-        shown = {name: device.lasting() for name, device in self.connected().items()}
+        shown = {name: lasting(device.state) for name, device in self.connected().items()}
         self.using.__exit__(None, None, None)
+        self.rooms.stop()
         self.store.close()
         self.clock.jump(away)
         self.boot()
         self.open_room()
-        for name, picture in shown.items():
+        for name, before in shown.items():
             self.arrive(name)
-            assert self.devices[name].lasting() == picture
+            assert lasting(self.devices[name].state) == before
 
     @invariant()
     def everyone_sees_what_is_stored(self):

@@ -1,12 +1,14 @@
 """Two servers on one PostgreSQL database."""
 
+import json
 from random import Random
 
 import pytest
 
 from tests.databases import Cluster
-from tests.server.parties import Party, play_alone
-from tests.serving import DEAL, Server
+from tests.proxy import nginx
+from tests.server.parties import Party, lobby, play_alone
+from tests.serving import DEAL, Address, Server
 
 pytestmark = pytest.mark.slow
 
@@ -134,3 +136,18 @@ def test_play_goes_on_after_postgresql_itself_crashes(servers_and_their_cluster)
     ben.move("king")
     assert asked(ava, "challenge")
     assert ava.until(lambda state: all(player["present"] for player in state["players"]))["notices"] == []
+
+
+def test_nginx_keeps_each_table_at_one_process_and_moves_it_when_that_one_stops(servers, tmp_path):
+    near, far = servers
+    with nginx(tmp_path, near.port, far.port) as port:
+        proxy, parties = Address(port), {}
+        while len(parties) < 2:
+            party, *_ = lobby(proxy)
+            ((state,),) = near.sql("SELECT state FROM tables WHERE code = :code", code=party.code)
+            (process,) = {device["socket"].split(".")[0] for device in json.loads(state)["roster"]["devices"].values()}
+            parties[process] = party
+        far.stop()
+        for party in parties.values():
+            assert party.reconnect(0).do("start")["status"] == "playing"
+        proxy.hang_up()

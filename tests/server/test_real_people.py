@@ -1,6 +1,5 @@
 """Faults that players report against other online table games."""
 
-import json
 from itertools import islice
 
 from tests.server.parties import first_turn, lobby
@@ -51,13 +50,11 @@ def test_the_table_waits_for_two_timeouts_and_never_again_for_a_player_who_walke
     server.clock.advance(45)
     while ava.look()["asking"]["question"] != "turn":
         party.play("pass")
-    ben.sync()
-    ben.frames.clear()
     party.play("rotate left", "rotate left")
     ben.sync()
-    prompts = [json.loads(frame).get("prompt") for frame in ben.frames]
     assert [event["seat"] for event in ben.events if event["type"] == "turn"][:4] == [1, 2, 0, 1]
-    assert "turn" not in [prompt["question"] for prompt in prompts if prompt]
+    assert ben.state["players"][1]["stand_in"]
+    assert ben.prompt is None or ben.prompt["question"] != "turn"
 
 
 def test_after_a_challenge_in_the_last_100_ms_the_next_question_gets_its_full_time(server):

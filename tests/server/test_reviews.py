@@ -1,8 +1,15 @@
 import json
+import socket
+import time
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from queue import Queue
 
 import pytest
 
+from ktm.server import review_queue
+from ktm.server.limits import Limits, Rate
 from tests.server.parties import first_turn
+from tests.serving import PATIENCE, Server
 from tests.stories import CASES
 
 DAY = 24 * 3600
@@ -36,7 +43,7 @@ def test_each_game_has_its_own_link_which_lasts_for_the_stated_time(server, fini
     assert server.request("GET", path).json()["code"] == "no_review"
     party.clients[0].do("start")
     party.finish()
-    server.do_chores()
+    server.clean_up()
     assert server.sql("SELECT id FROM games") == [(party.clients[0].state["review"],)]
 
 
@@ -75,3 +82,63 @@ def test_a_bad_record_is_refused_with_its_cause(server, body, status, message):
     reply = server.request("POST", "api/reviews", body)
     assert reply.status == status
     assert message in reply.json()["message"]
+
+
+@pytest.mark.slow
+def test_a_crowd_at_one_address_can_open_a_review_and_upload_records_all_at_once(tmp_path):
+    with Server(tmp_path, limits=Limits(reviews=Rate(11, 5))) as server, ThreadPoolExecutor(50) as threads:
+        party, ava, *_ = first_turn(server)
+        party.finish()
+        path = f"api/reviews/{ava.look()['review']}"
+        record = server.request("GET", f"{path}/record").body
+        requests = [("POST", "api/reviews", record + b" " * number) for number in range(10)] + [("GET", path)] * 40
+        assert [reply.status for reply in threads.map(lambda request: server.request(*request), requests)] == [200] * 50
+
+
+@pytest.fixture
+def endless_upload(tmp_path, monkeypatch):
+    """A server that is working on an upload with no end, the upload's connection, and news of that work."""
+    news, real = Queue(), review_queue.review_reply
+
+    def reply(record, link, days, between_turns):
+        if record != b"endless":
+            return real(record, link, days, between_turns)
+        news.put("begun")
+        try:
+            while True:
+                time.sleep(0.005)
+                between_turns()
+        except CancelledError:
+            news.put("stopped")
+            raise
+
+    monkeypatch.setattr(review_queue, "review_reply", reply)
+    with (
+        Server(tmp_path, limits=Limits(waiting_reviews=1)) as server,
+        socket.create_connection(("127.0.0.1", server.port)) as line,
+    ):
+        line.sendall(b"POST /api/reviews HTTP/1.1\r\nHost: x\r\nContent-Length: 7\r\n\r\nendless")
+        assert news.get(timeout=PATIENCE) == "begun"
+        yield server, line, news
+
+
+def test_a_tables_own_review_goes_before_an_upload_that_has_begun(endless_upload):
+    server, _, news = endless_upload
+    party, ava, *_ = first_turn(server)
+    party.finish()
+    assert server.request("GET", f"api/reviews/{ava.look()['review']}").status == 200
+    assert news.empty()
+
+
+def test_the_work_on_an_upload_stops_when_its_sender_hangs_up_and_its_place_is_free_again(endless_upload):
+    server, line, news = endless_upload
+    assert server.request("POST", "api/reviews", CASES[0]["record"]).json()["code"] == "busy"
+    line.close()
+    assert news.get(timeout=PATIENCE) == "stopped"
+    assert server.request("POST", "api/reviews", CASES[0]["record"]).status == 200
+
+
+def test_a_review_can_be_given_up_between_any_two_turns():
+    calls = []
+    reply = review_queue.review_reply(json.dumps(CASES[0]["record"]), None, 0, lambda: calls.append(None))
+    assert len(calls) == len(json.loads(reply)["review"]["turns"]) > 1

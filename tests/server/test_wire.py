@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 import ktm
-from ktm.server.protocol import ServerMessage
+from ktm.table.messages import ServerMessage
 from tests.server.parties import first_turn, lobby, play_alone
 from tests.serving import Server
 
@@ -111,9 +111,10 @@ def test_the_tutorial_waits_for_its_learner_and_gives_hints(server):
     code, token = server.create("Ava", tutorial=True)
     server.clock.advance(600)
     ava = server.connect(code, token)
-    assert (ava.state["lesson"], ava.state["terms"]["memory"], ava.prompt["opens_in"]) == ("look", "learning", 2.4)
+    assert (ava.state["lesson"], ava.state["terms"]["memory"], ava.prompt["opens_in"]) == ("look", "learning", 1.6)
     ava.send("hint")
-    assert ava.receive() == {"type": "hint", "prompt": ava.prompt["id"], "move": "look F"}
+    reason = {"reason": [{"kind": "look_spare"}], "margin": None}
+    assert ava.receive() == {"type": "hint", "prompt": ava.prompt["id"], "move": "look F", **reason}
 
 
 def test_a_player_who_is_removed_is_told_and_their_token_is_void(server):

@@ -29,7 +29,9 @@ def test_processes_that_start_together_on_an_empty_database_all_get_in(postgres)
 
 def test_a_process_hears_of_more_commits_than_one_notification_holds_and_of_a_death(postgres):
     async def create_many(store):
-        await asyncio.gather(*(store.create(str(code), "", now=1) for code in range(100_000, 101_000)))
+        codes = [str(code) for code in range(100_000, 101_000)]
+        await asyncio.gather(*(store.create(code, "", now=1) for code in codes))
+        await asyncio.gather(*(store.save(code, Saved(1, ""), now=2) for code in codes))
 
     url = postgres.new_database()
     with closing(Store(url)) as store:
@@ -38,7 +40,7 @@ def test_a_process_hears_of_more_commits_than_one_notification_holds_and_of_a_de
             asyncio.run(create_many(other))
         while len(heard) < 1000:
             heard |= ear.moves.get(timeout=PATIENCE)
-        assert set(heard.values()) == {0}
+        assert set(heard.values()) == {1}
         while ear.counts.get(timeout=PATIENCE) != {store.process}:
             pass
 

@@ -1,5 +1,8 @@
 import asyncio
-from contextlib import closing
+import os
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
@@ -37,7 +40,7 @@ def test_a_second_process_is_refused_whatever_it_calls_the_file(store, path, tmp
 
 def test_not_a_byte_of_a_newer_releases_file_changes(tmp_path):
     url = file_url(path := tmp_path / "tables.db")
-    sql(url, "CREATE TABLE alembic_version AS SELECT '2' AS version_num")
+    sql(url, "CREATE TABLE alembic_version AS SELECT '99' AS version_num")
     before = path.read_bytes()
     with pytest.raises(StoreError, match="newer release"):
         Store(url)
@@ -51,6 +54,39 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(StoreError, match="cannot make the folder"):
         Store(file_url(letter / "tables.db"))
     assert letter.read_text() == "Dear Ava, " * 100
+
+
+def test_an_sqlite_that_is_too_old_is_refused_at_the_start(path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")
+    with pytest.raises(StoreError, match=r"has SQLite 3\.34\.1; 3\.35 or later is needed"):
+        Store(file_url(path))
+    assert not path.parent.exists()
+
+
+@contextmanager
+def not_as_root():
+    """Nothing is read-only for root."""
+    if is_root := os.getuid() == 0:
+        os.setresuid(65534, 65534, 0)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.setresuid(0, 0, 0)
+
+
+@pytest.mark.skipif(not hasattr(os, "setresuid"), reason="it needs Linux's users")
+@pytest.mark.parametrize("part", ["", "tables.db", "tables.db.lock"])
+def test_a_folder_or_file_that_is_read_only_is_named_as_the_cause(part):
+    with tempfile.TemporaryDirectory() as name:  # Not tmp_path, which only its owner can enter.
+        folder = Path(name).resolve()
+        Store(url := file_url(folder / "tables.db")).close()
+        for path in (folder, *folder.iterdir()):
+            path.chmod(0o555 if path == folder / part else 0o777)
+        with not_as_root(), pytest.raises(StoreError) as refusal:
+            Store(url)
+    assert str(refusal.value).startswith(f"{folder / part} is read-only")
 
 
 @pytest.mark.parametrize("suffix", ["", "-wal"])

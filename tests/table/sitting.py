@@ -1,12 +1,13 @@
 """People at a table, with no server: a test tells what they do and how much time goes by."""
 
 import json
+from itertools import count
 
 import pytest
 from pydantic_core import to_json
 
-from ktm.server.protocol import CLIENT_MESSAGE
-from ktm.table.picture import Onlooker, Picture
+from ktm.table.commands import CLIENT_MESSAGE
+from ktm.table.live import Connect, Join, LiveTable, Received, Tick
 from ktm.table.refusal import Refusal
 from ktm.table.settings import Settings
 from ktm.table.table import Table
@@ -20,7 +21,7 @@ class Person:
         self.sitting = sitting
         self.key = key
         self.states = []
-        self.onlooker = None
+        self.socket = self.reply = None
 
     @property
     def state(self):
@@ -44,21 +45,21 @@ class Person:
         return [player[field] for player in self.state["players"]]
 
     def connect(self):
-        if self.key:
-            self.sitting.table.connect(self.key, self.key, self.sitting.now)
-        self.states, self.onlooker = [], Onlooker(self.key, "https://example.org/")
-        self.sitting.tell()
+        self.states, self.socket = [], f"socket {next(self.sitting.numbers)}"
+        self.sitting.submit(Connect(self.socket, self.key, "https://example.org/"))
         return self
 
     def disconnect(self):
-        self.onlooker = None
-        self.sitting.table.disconnect({self.key}, self.sitting.now)
-        self.sitting.tell()
+        self.sitting.live.disconnect(self.socket)
+        self.socket = None
+        self.sitting.submit(Tick())
 
     def do(self, type, **fields):
-        command = CLIENT_MESSAGE.validate_python({"type": type, **fields})
-        self.sitting.table.apply(self.key, command, self.sitting.now, self.sitting.dice)
-        self.sitting.tell()
+        self.sitting.submit(Received(self.socket, CLIENT_MESSAGE.validate_python({"type": type, **fields})))
+
+    def hint(self):
+        self.do("hint")
+        return self.reply["prompt"], self.reply["move"]
 
     def move(self, move, **fields):
         self.do("move", prompt=self.prompt["id"], move=move, **fields)
@@ -75,15 +76,20 @@ class Person:
 class Sitting:
     """Scenes take no time to show, unless a test sets `bot_seconds`."""
 
-    def __init__(self, **settings):
-        self.table = Table("123456", Settings(**{"bot_seconds": 0, **settings}))
-        self.now = 1000.0
-        self.dice = LoadedDice()
-        self.people = []
+    def __init__(self, dice=None, **settings):
+        self.now, self.dice, self.numbers = 1000.0, dice or LoadedDice(), count()
+        self.people, self.tasks, self.bots_think = [], [], True
+        self.stored = Table("123456", Settings(**{"bot_seconds": 0, **settings})).to_json()
+        self.live = LiveTable(self.dice, 50)
+        self.reload()
 
-    def join(self, name):
-        person = Person(self, f"key {len(self.people)}")
-        self.table.join(name, person.key, self.now)
+    @property
+    def table(self):
+        return self.live.table
+
+    def join(self, name, key=None, returns_as=None):
+        person = Person(self, key or f"key {len(self.people)}")
+        self.submit(Join(name, person.key, returns_as))
         self.people.append(person)
         return person.connect()
 
@@ -98,7 +104,7 @@ class Sitting:
     def play(self, *moves):
         """Each move is made by the first seat in turn order that has the prompt before it."""
         for move in moves:
-            prompts = {seat: p for p in self.people if p.onlooker and p.prompt for seat in p.prompt["seats"]}
+            prompts = {seat: p for p in self.people if p.socket and p.prompt for seat in p.prompt["seats"]}
             seat = next(seat for seat in self.table.match.prompt.seats if seat in prompts)
             prompts[seat].move(move, seat=seat)
 
@@ -109,18 +115,36 @@ class Sitting:
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (due := self.table.due()) is not None and due <= end:
-            self.now = max(self.now, due)
-            self.table.tick(self.now)
-            self.tell()
+        while self.wake_at <= end:
+            self.now = max(self.now, self.wake_at)
+            self.submit(Tick())
         self.now = end
 
+    def submit(self, event):
+        """As a host does it."""
+        change = self.live.apply(event, self.now)
+        self.stored = change.stored or self.stored
+        self.tell()
+        while self.tasks and self.bots_think:
+            self.submit(self.tasks.pop(0).run())
+        if change.refusal:
+            raise change.refusal
+
+    def reload(self):
+        self.live.load(self.stored)
+        self.tell()
+
     def tell(self):
-        for person in self.people:
-            if person.key and person.key not in self.table.roster.devices:
-                person.onlooker = None
-            if person.onlooker and (state := person.onlooker.look(Picture(self.table, self.now))):
-                person.states.append(json.loads(to_json(state)))
+        output, people = self.live.tell(self.now), {person.socket: person for person in self.people}
+        for socket, message in output.messages:
+            if message["type"] == "state":
+                people[socket].states.append(json.loads(to_json(message)))
+            elif socket in people:
+                people[socket].reply = message
+        for socket in people.keys() & output.closed:
+            people[socket].socket = None
+        self.tasks += output.tasks
+        self.wake_at = output.wake_at
 
 
 def lobby(names="Ava Ben Sara", bots=(), **settings):

@@ -31,7 +31,7 @@ def test_friends_get_45_seconds_for_a_turn_and_8_for_an_answer():
 
 def test_a_single_human_is_untimed_unless_they_ask():
     sitting, ava = first_turn("Ava", bots=["easy", "easy"])
-    assert (ava.prompt["seconds_left"], sitting.table.due()) == (None, None)
+    assert (ava.prompt["seconds_left"], sitting.wake_at) == (None, float("inf"))
     _, ava = first_turn("Ava", bots=["easy", "easy"], turn_seconds=10)
     assert ava.prompt["seconds_left"] == 10
 

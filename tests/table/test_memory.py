@@ -92,10 +92,10 @@ def test_the_other_modes_send_the_whole_log_and_your_own_looks(memory):
 
 @pytest.mark.parametrize("memory", ["table", "relaxed"])
 def test_odds_and_hints_are_only_for_learning(memory):
-    sitting, ava, *_ = first_turn(memory=memory)
+    _sitting, ava, *_ = first_turn(memory=memory)
     assert ava.state["odds"] is None
     with pytest.raises(Refusal, match="learning"):
-        ava.onlooker.hint(sitting.table)
+        ava.hint()
 
 
 def test_a_learner_gets_their_own_odds_and_a_spectator_the_public_ones():
@@ -109,6 +109,6 @@ def test_a_hint_follows_what_the_learner_knows_even_when_others_are_asked_first(
     sitting, ava, _, sara = lobby(memory="learning")
     sitting.start(deal="thief king minister executioner sheriff peasant")
     sitting.play("look F", "look F", "look A", "king")
-    assert sara.onlooker.hint(sitting.table) == (sara.prompt["id"], "challenge")
+    assert sara.hint() == (sara.prompt["id"], "challenge")
     with pytest.raises(Refusal, match="not your move"):
-        ava.onlooker.hint(sitting.table)
+        ava.hint()

@@ -17,13 +17,24 @@ def test_a_name_in_any_script_stays_as_typed(name):
         ("\u202eAva\u202c\u2066", "Ava"),
         ("A\x00v\x1ba\ufeff", "Ava"),
         ("Zoe\u0308", "Zoë"),
+        ("A\u17b4va\u2800", "Ava"),
     ],
 )
 def test_stray_spaces_controls_and_direction_overrides_are_dropped(typed, kept):
     assert names.clean(typed) == kept
 
 
-@pytest.mark.parametrize("typed", ["", "   ", "\u200b\u200c", "\u3164", "\ufe0f", "\U000e0100", "x" * 25])
+@pytest.mark.parametrize(("typed", "kept"), [(4, 4), (5, 4), (200, 4)])
+@pytest.mark.parametrize("mark", ["\u0301", "\u20dd"])
+def test_each_letter_keeps_at_most_four_marks(mark, typed, kept):
+    assert names.clean(f"x{mark * typed}q{mark * typed}") == f"x{mark * kept}q{mark * kept}"
+
+
+def test_a_mark_that_is_part_of_a_letter_counts_among_the_four():
+    assert names.clean("é" + "\u0301" * 4) == "é" + "\u0301" * 3
+
+
+@pytest.mark.parametrize("typed", ["", "   ", "\u200b\u200c", "\u3164", "\ufe0f", "\U000e0100", "\u17b4", "x" * 25])
 def test_an_invisible_or_long_name_is_refused(typed):
     with pytest.raises(Refusal) as refusal:
         names.clean(typed)

@@ -39,8 +39,8 @@ def test_one_pass_is_for_every_seat_at_the_device():
 
 def test_passing_ends_at_the_next_turn_of_anyone_at_the_device():
     _, phone = passing_one_phone()
-    phone.do("keep_passing", on=True)
     phone.move("thief")
+    phone.do("keep_passing", on=True)
     assert (phone.prompt["question"], phone.state["passing"]) == ("turn", False)
 
 
@@ -48,7 +48,7 @@ def test_a_shared_device_shows_no_one_players_odds_or_hints():
     sitting, phone = passing_one_phone(memory="learning")
     assert phone.state["odds"] == sitting.watch().state["odds"]
     with pytest.raises(Refusal, match="one player to a device"):
-        phone.onlooker.hint(sitting.table)
+        phone.hint()
 
 
 def test_leaving_takes_all_of_a_devices_players_along():

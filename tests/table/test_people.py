@@ -2,10 +2,9 @@ from typing import get_args
 
 import pytest
 
-from ktm.bots import LEVELS
-from ktm.table.commands import Level
+from ktm.bots import LEVELS, Level
+from ktm.table.host_role import GRACE_SECONDS
 from ktm.table.refusal import Refusal
-from ktm.table.roster import HOST_GRACE
 from tests.table.sitting import first_turn, lobby
 
 HOST_COMMANDS = [
@@ -19,6 +18,9 @@ HOST_COMMANDS = [
     {"type": "remove", "player": 1},
     {"type": "hand_over", "player": 2},
     {"type": "give_seat", "player": 1, "to": 2},
+    {"type": "admit", "player": 1},
+    {"type": "end"},
+    {"type": "allow_chat", "on": False},
     {"type": "lock", "on": True},
     {"type": "pause", "on": True},
 ]
@@ -93,7 +95,7 @@ def test_the_hosts_role_outlasts_a_reload_and_then_moves_on():
     sitting, ava, ben, sara = first_turn()
     ben.disconnect()
     ava.disconnect()
-    sitting.wait(HOST_GRACE - 0.1)
+    sitting.wait(GRACE_SECONDS - 0.1)
     assert sara.state["host"] == ava.id
     sitting.wait(0.2)
     assert (sara.state["host"], last_notice(sara)) == (sara.id, ("host", sara.id))
@@ -204,7 +206,7 @@ def test_the_host_gives_a_seat_to_a_new_device_in_view_of_all():
     assert (phone.state["seat"], phone.prompt["question"], phone.cards_seen()) == (1, "challenge", ["peasant"])
     assert (sara.listed("name"), sara.state["waiting"]) == (["Ava", "Ben", "Sara"], [])
     assert last_notice(sara) == ("seat_given", ben.id)
-    assert ben.refused("back") == "not_seated"
+    assert ben.key not in sitting.table.roster.devices
 
 
 def test_the_score_runs_on_through_rematches_and_a_tie_counts_for_both():

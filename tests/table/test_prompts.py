@@ -108,8 +108,8 @@ def test_a_prompt_says_what_each_paying_move_would_bring():
     sitting, ava, ben, _ = first_turn()
     effects = ava.prompt["effects"]
     assert effects["king"] == {"coins": 3, "treasury": 3}
-    assert effects["thief"] == {"coins": 2, "treasury": 6}
-    assert effects["sheriff C"] == {"coins": 0, "treasury": 9}
+    assert effects["thief"] == {"coins": 2, "treasury": 6, "payers": [0, 1, 1, 0]}
+    assert effects["sheriff C"] == {"coins": 0, "treasury": 9, "payers": [0, 2, 1, 0]}
     assert effects["peasant"] == {"coins": 6, "treasury": 0}
     sitting.play("king", "pass", "pass")
     assert ben.prompt["effects"] == {"yes-sir": {"coins": 1, "treasury": 2}}
@@ -158,3 +158,27 @@ def test_the_cards_turn_over_only_at_the_end():
     assert {state["status"] for state in ava.states if state["cards"]} == {"over"}
     assert ava.state["cards"] == ["peasant", "king", "thief", "minister", "executioner", "sheriff"]
     assert (ava.state["winners"], ava.state["prompt"], ava.state["treasury"]) == ([1, 2], None, 0)
+
+
+def test_a_preview_says_who_would_really_pay_beside_an_empty_purse():
+    sitting, ava, *_ = first_turn()
+    sitting.play("executioner C minister", "pass", "pass", "rotate across", "rotate across")
+    effects = ava.prompt["effects"]
+    assert (effects["thief"]["payers"], effects["sheriff C"]["payers"]) == ([0, 0, 1, 1], [0, 0, 1, 0])
+
+
+def test_passing_until_my_turn_ends_there_even_if_it_is_asked_for_late():
+    sitting, ava, *_ = first_turn()
+    ava.do("keep_passing", on=True)  # Her page is still showing the last player's move.
+    sitting.play("rotate left", "thief")
+    assert (ava.state["passing"], ava.prompt["question"]) == (False, "challenge")
+
+
+def test_a_look_is_marked_if_its_player_did_not_ask_for_it():
+    sitting, ava, ben, _ = lobby()
+    sitting.start()
+    sitting.wait(45)
+    sitting.play("look F", "look F", "executioner C king", "pass", "pass", "peek")
+    unasked = [[look["unasked"] for look in person.events("looked") if "card" in look] for person in (ava, ben)]
+    assert unasked == [[True], [False, True, False]]
+    assert not any("unasked" in look for look in ben.events("looked") if "card" not in look)

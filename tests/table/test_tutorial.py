@@ -1,10 +1,12 @@
+from ktm.table import tutorial as script
+from ktm.table.live import Tick
 from tests.table.sitting import lobby
 
 
 def tutorial(**settings):
-    sitting, ava = lobby("Ava", bots=["easy", "easy"], memory="learning", bot_seconds=0.8, **settings)
+    sitting, ava = lobby("Ava", bots=["easy", "easy"], memory="learning", pace="slow", bot_seconds=0.8, **settings)
     sitting.table.start(sitting.now, sitting.dice, scripted=True)
-    sitting.tell()
+    sitting.submit(Tick(stalled=True))
     return sitting, ava
 
 
@@ -14,7 +16,7 @@ def follow(sitting, ava, thinking=0, until="done"):
     while ava.state["lesson"] != until:
         if ava.prompt:
             (move,) = ava.prompt["moves"]
-            assert ava.onlooker.hint(sitting.table)[1] == move
+            assert ava.hint()[1] == move
             lessons.append((ava.state["lesson"], move))
             sitting.wait(ava.prompt["opens_in"] + thinking)
             ava.move(move)
@@ -23,7 +25,7 @@ def follow(sitting, ava, thinking=0, until="done"):
     return lessons
 
 
-def test_the_learner_looks_rotates_challenges_claims_and_wins_as_the_peasant_within_three_minutes():
+def test_the_learner_makes_every_kind_of_turn_and_wins_within_four_minutes():
     sitting, ava = tutorial()
     began = sitting.now
     assert follow(sitting, ava, thinking=12) == [
@@ -31,12 +33,27 @@ def test_the_learner_looks_rotates_challenges_claims_and_wins_as_the_peasant_wit
         ("rotate", "rotate left"),
         ("challenge", "challenge"),
         ("claim", "king"),
+        ("peek", "peek"),
+        ("believe", "pass"),
+        ("across", "rotate across"),
         ("peasant", "peasant"),
         ("name", "name king thief"),
     ]
     assert (ava.state["winners"], ava.state["lesson"]) == ([0], "done")
     assert [event["true"] for event in ava.events("judged")] == [True, False, True]
-    assert sitting.now - began < 180
+    assert sitting.now - began < 240
+    assert {event["direction"] for event in ava.events("rotated")} == {"left", "right", "across"}
+    assert (ava.state["practice"], ava.listed("wins")) == (True, [0, 0, 0])
+
+
+def test_a_tutorial_that_the_first_release_stored_half_played_ends_as_it_would_have():
+    game = script.game(["Ava", "Ben", "Sara"])
+    while script.move(game, 0) != "rotate right":
+        game.play(script.move(game, 0))
+    game.play("rotate left")
+    while game.to_act is not None:
+        game.play(script.move(game, 0))
+    assert game.winners == (0,)
 
 
 def test_a_move_off_the_script_is_refused():
@@ -61,4 +78,4 @@ def test_the_rematch_is_a_real_game():
     sitting, ava = tutorial()
     follow(sitting, ava)
     sitting.start()
-    assert (ava.state["lesson"], len(ava.prompt["moves"])) == (None, 5)
+    assert (ava.state["lesson"], ava.state["practice"], len(ava.prompt["moves"])) == (None, False, 5)

@@ -1,1 +1,1 @@
-"""HTTP and WebSocket: parse, authorise, apply to the table, store, send."""
+"""The host for friends: it carries bytes over HTTP and WebSocket, keeps time, and stores."""

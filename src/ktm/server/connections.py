@@ -1,77 +1,85 @@
-"""uvicorn's connections, with the limits that only the connection itself can keep."""
+"""The limits that only a TCP connection can keep, because what they count never reaches a handler."""
 
 import asyncio
-from typing import Any, ClassVar
+import time
+from typing import Any, cast
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from aiohttp import web
 
-from ktm.server.limits import Allowance, Limits
+from ktm.server.limits import Limits, TokenBucket
+from ktm.table.refusal import Refusal
 
-LAST_WORDS_SECONDS = 2
+CLOSING_SECONDS = 2
 """How long a socket that is being closed has to read why."""
-_MOST_FRAGMENTS = 4096
 
 
-class HttpConnection(H11Protocol):
-    """uvicorn would wait for ever for a request that never ends, and for a reply that is never read."""
+class LimitedConnection(asyncio.Protocol):
+    """Stands in front of the web server's protocol, which would wait for ever, and take pings without end."""
 
-    limits: ClassVar[Limits]
-    _deadline: asyncio.TimerHandle
+    def __init__(self, inner: asyncio.Protocol, limits: Limits) -> None:
+        self._inner, self._limits = inner, limits
+        self._loop = asyncio.get_running_loop()
+        self._deadline: asyncio.TimerHandle | None = None
+        self._bytes: TokenBucket | None = None
+        self._is_cut_off = False
+        self.writable = asyncio.Event()
+        self.writable.set()
+        self.heard_at = time.monotonic()
+        self.lost: asyncio.Future[None] = self._loop.create_future()
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._set_deadline()
+    def abort_after(self, seconds: float | None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        is_wanted = seconds is not None and self._transport
+        self._deadline = self._loop.call_later(seconds or 0, self._transport.abort) if is_wanted else None
 
-    def on_response_complete(self) -> None:
-        self._deadline.cancel()
-        self._set_deadline()
-        super().on_response_complete()
-
-    def handle_websocket_upgrade(self, event: Any) -> None:
-        self._deadline.cancel()
-        super().handle_websocket_upgrade(event)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
-        super().connection_lost(exc)
-
-    def _set_deadline(self) -> None:
-        self._deadline = self.loop.call_later(self.limits.request_seconds, self.transport.abort)
-
-
-class SocketConnection(WebSocketsSansIOProtocol):
-    """Pings and fragments never reach the app. uvicorn takes any number, whether or not the client reads."""
-
-    limits: ClassVar[Limits]
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self._allowance: Allowance | None = Allowance(self.limits.socket_bytes)
+    def become_a_socket(self) -> None:
+        self.abort_after(None)
+        self._bytes = TokenBucket(self._limits.socket_bytes) if self._limits.rates else None
 
     def data_received(self, data: bytes) -> None:
-        if self._allowance is None:
+        if self._is_cut_off:
             return
-        if self.limits.rates:
-            left = self._allowance.left(now := self.loop.time())
-            self._allowance.spend(now, len(data))
-            if len(data) > left:  # What fits is still read, so that the app can give its reason.
-                data, self._allowance = data[: max(0, left)], None
-                self.loop.call_later(LAST_WORDS_SECONDS, self.transport.abort)
-        super().data_received(data)
-        if len(self.frames) > _MOST_FRAGMENTS or self.transport.get_write_buffer_size() > self.limits.unread_bytes:
-            self.transport.abort()
+        self.heard_at = time.monotonic()
+        if self._bytes and not self._bytes.take(self._loop.time(), len(data)):
+            # What fits is still read, so that the handler can give its reason.
+            data, self._is_cut_off = data[: self._bytes.left(self._loop.time())], True
+            self.abort_after(CLOSING_SECONDS)
+        self._inner.data_received(data)
+        if not self.writable.is_set() and self._transport.get_write_buffer_size() > self._limits.unread_bytes:
+            self._transport.abort()
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self.transport.abort()  # Closing would wait until the client had read everything.
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+        self.abort_after(self._limits.request_seconds)
+        self._inner.connection_made(transport)
 
-    async def run_asgi(self) -> None:
-        await super().run_asgi()
-        if not self.disconnected:
-            self.loop.call_later(LAST_WORDS_SECONDS, self.transport.abort)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._transport = None
+        self.abort_after(None)
+        self.writable.set()
+        self.lost.set_result(None)
+        self._inner.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self.writable.clear()
+        self._inner.pause_writing()
+
+    def resume_writing(self) -> None:
+        self.writable.set()
+        self._inner.resume_writing()
 
 
-def with_limits(connection: type[asyncio.Protocol], limits: Limits) -> type[asyncio.Protocol]:
-    """uvicorn takes a class, and makes the instances itself."""
-    return type(connection.__name__, (connection,), {"limits": limits})
+def connection_of(request: web.Request) -> LimitedConnection:
+    if request.transport is None:
+        raise ConnectionResetError
+    return cast(LimitedConnection, request.transport.get_protocol())
+
+
+async def read_body(request: web.Request, limit: int) -> bytes:
+    try:
+        return await request.clone(client_max_size=limit).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("too_large", f"this request has at most {limit} bytes") from None
+    except (ConnectionError, web.RequestPayloadError):
+        raise Refusal("bad_message", "the request was cut short") from None

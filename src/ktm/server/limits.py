@@ -1,19 +1,22 @@
 """What one address, one socket and one table may use. Each limit is far above what a party needs."""
 
 import asyncio
-import ipaddress
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
+from weakref import WeakValueDictionary
 
-from starlette.types import Scope
+import pyrate_limiter
 
+from ktm.server.store_lock import StoreLock
 from ktm.table.refusal import Refusal
 
 _MOST_ADDRESSES = 100_000
 _CHARACTERS_PER_REQUEST = 4000
 _REFUSAL_SECONDS = 0.1
+_GCRA = pyrate_limiter.GCRA()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Limits:
     new_tables: Rate = Rate(100, 30)
     wrong_codes: Rate = Rate(30, 10)
     reviews: Rate = Rate(100, 5)
+    waiting_reviews: int = 100
     sockets_per_address: int = 1000
     sockets: int = 20_000
     spectators: int = 50
@@ -42,65 +46,69 @@ class Limits:
     hello_seconds: float = 10
     request_seconds: float = 30
     unread_bytes: int = 2 * 1024 * 1024
+    unread_events: int = 10_000
 
 
-class Allowance:
-    """A bucket that fills at a rate. It can go into debt, so spending many at once gains nothing in the long run."""
+class TooFast(Refusal):
+    def __init__(self, what: str, rate: Rate) -> None:
+        self.seconds = max(1, round(rate.seconds))
+        """After this, one more is allowed."""
+        super().__init__("too_fast", f"too many {what} from your address; try again in {self.seconds} s")
 
-    __slots__ = ("_full_at", "_rate")
+
+class TokenBucket:
+    """The library's algorithm, on the caller's clock."""
 
     def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._full_at = 0.0
+        self._rates = [pyrate_limiter.Rate(1000, round(rate.seconds * 1_000_000), rate.burst)]
+        self._state = _GCRA.initial(self._rates)
 
     def left(self, now: float) -> int:
-        return self._rate.burst - max(0, round((self._full_at - now) / self._rate.seconds))
+        return self._rates[0].burst - _GCRA.consumed(self._rates, self._state, int(now * 1000))
 
-    def spend(self, now: float, amount: int = 1) -> None:
-        self._full_at = max(self._full_at, now) + amount * self._rate.seconds
+    def take(self, now: float, amount: int = 1) -> bool:
+        self._state, decision = _GCRA.step(self._rates, self._state, int(now * 1000), amount)
+        return decision.allowed
 
 
-class Meter:
-    """An allowance for each address."""
+class RateLimit:
+    """A bucket for each address."""
 
-    def __init__(self, rate: Rate | None, what: str, now: Callable[[], float]) -> None:
-        self._rate, self._what, self._now = rate, what, now
-        self._allowances: dict[str, Allowance] = {}
+    def __init__(self, rate: Rate, what: str, now: Callable[[], float], *, is_on: bool) -> None:
+        self._bucket = lru_cache(_MOST_ADDRESSES)(lambda address: TokenBucket(rate))
+        self._rate, self._what, self._now, self._is_on = rate, what, now, is_on
 
     def check(self, address: str) -> None:
-        allowance = self._allowances.get(address)
-        if self._rate and allowance and (left := allowance.left(self._now())) < 1:
-            wait = max(1, round((1 - left) * self._rate.seconds))
-            raise Refusal("too_fast", f"too many {self._what} from your address; try again in {wait} s")
-
-    def charge(self, address: str, amount: int = 1) -> None:
-        if self._rate:
-            # The address goes to the end, so that those unheard of for longest are the ones forgotten.
-            self._allowances[address] = allowance = self._allowances.pop(address, None) or Allowance(self._rate)
-            allowance.spend(self._now(), amount)
-            if len(self._allowances) > _MOST_ADDRESSES:
-                self._allowances = dict(list(self._allowances.items())[_MOST_ADDRESSES // 2 :])
+        if self._is_on and self._bucket(address).left(self._now()) < 1:
+            raise TooFast(self._what, self._rate)
 
     def spend(self, address: str) -> None:
-        self.check(address)
-        self.charge(address)
+        if self._is_on and not self._bucket(address).take(self._now()):
+            raise TooFast(self._what, self._rate)
+
+    def spend_up_to(self, address: str, amount: int) -> None:
+        if self._is_on and amount:
+            bucket, now = self._bucket(address), self._now()
+            bucket.take(now, min(amount, bucket.left(now)))
 
 
 class Quotas:
     """What each address has used of this process."""
 
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
-        def meter(rate: Rate, what: str) -> Meter:
-            return Meter(rate if limits.rates else None, what, now)
-
         self.limits = limits
-        self.messages = meter(limits.commands_per_address, "messages")
-        self.requests = meter(limits.requests, "requests")
-        self.new_tables = meter(limits.new_tables, "new tables")
-        self.reviews = meter(limits.reviews, "reviews")
-        self._wrong_codes = meter(limits.wrong_codes, "wrong codes")
+        self.messages = RateLimit(limits.commands_per_address, "messages", now, is_on=limits.rates)
+        self.requests = RateLimit(limits.requests, "requests", now, is_on=limits.rates)
+        self.new_tables = RateLimit(limits.new_tables, "new tables", now, is_on=limits.rates)
+        self.reviews = RateLimit(limits.reviews, "reviews", now, is_on=limits.rates)
+        self._wrong_codes = RateLimit(limits.wrong_codes, "wrong codes", now, is_on=limits.rates)
+        self._guessing: WeakValueDictionary[str, StoreLock] = WeakValueDictionary()
         self._sockets: Counter[str] = Counter()
         self.sockets = 0
+
+    def spend_on_length(self, address: str, characters: int) -> None:
+        """A request for a long game counts as several."""
+        self.requests.spend_up_to(address, characters // _CHARACTERS_PER_REQUEST)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -124,35 +132,23 @@ class Quotas:
         """Wraps a visitor's first use of a table. Loading one replays its game, so a long one counts for more.
 
         Past the limit on wrong codes, right and wrong ones get the same answer. A good token still gets its seat back.
+        Codes without one are tried one at a time, so that sending many at once gains nothing.
         """
-        if not has_token:
-            self._wrong_codes.check(address)
-        began = asyncio.get_running_loop().time()
-        try:
-            yield
-        except Refusal as refusal:
-            if refusal.code in ("no_table", "bad_token"):
-                if has_token:
-                    await self._check_slowly(address, began + _REFUSAL_SECONDS)
-                self._wrong_codes.charge(address)
-            raise
-        finally:
-            self.requests.charge(address, size() // _CHARACTERS_PER_REQUEST)
-
-    async def _check_slowly(self, address: str, until: float) -> None:
-        """Otherwise the time that a refusal took would tell whether there was a table to load."""
-        try:
-            self._wrong_codes.check(address)
-        except Refusal:
-            await asyncio.sleep(until - asyncio.get_running_loop().time())
-            raise
-
-
-def address_of(scope: Scope) -> str:
-    """One subscriber has a whole /64 of IPv6."""
-    host: str = (scope.get("client") or ("",))[0]
-    try:
-        address = ipaddress.IPv6Address(host)
-    except ValueError:
-        return host[:64]
-    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+        loop = asyncio.get_running_loop()
+        takes_turns = self.limits.rates and not has_token
+        async with self._guessing.setdefault(address, StoreLock()).hold() if takes_turns else nullcontext():
+            if not has_token:
+                self._wrong_codes.check(address)
+            began = loop.time()
+            try:
+                yield
+            except Refusal as refusal:
+                if refusal.code in ("no_table", "bad_token"):
+                    try:
+                        self._wrong_codes.spend(address)
+                    except Refusal:  # Otherwise the time that this took would tell whether there was a table to load.
+                        await asyncio.sleep(began + _REFUSAL_SECONDS - loop.time())
+                        raise
+                raise
+            finally:
+                self.spend_on_length(address, size())

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from ktm.store.store import Store
+from ktm.table.live import LiveTable
 
 
 class Peers:
@@ -16,11 +17,11 @@ class Peers:
     """
 
     def __init__(
-        self, store: Store, *, on_moves: Callable[[dict[str, int]], None], on_doubt: Callable[[bool], None]
+        self, store: Store, *, on_commits: Callable[[dict[str, int]], None], on_stale: Callable[[bool], None]
     ) -> None:
-        """`on_doubt` is called when any table may be out of date, with whether it is this process that was away."""
+        """`on_stale` is called when any table may be out of date, with whether it is this process that was away."""
         self._store = store
-        self._on_moves, self._on_doubt = on_moves, on_doubt
+        self._on_commits, self._on_stale = on_commits, on_stale
         self._living: set[str] = set()
         self._numbers = count()
         self._counting = asyncio.Lock()
@@ -33,14 +34,16 @@ class Peers:
     def new_socket(self) -> str:
         return f"{self._store.process}.{next(self._numbers)}"
 
-    def own(self, sockets: set[str]) -> set[str]:
-        return {socket for socket in sockets if _process_of(socket) == self._store.process}
-
-    async def orphans(self, others: set[str], *, make_sure: bool) -> set[str]:
-        """Those of other processes' sockets whose process is gone."""
-        if others and self._store.is_shared and (make_sure or not self._living.issuperset(map(_process_of, others))):
+    async def lost(self, table: LiveTable, now: float) -> set[str]:
+        """The sockets that a table lists, but that no living process has."""
+        others = table.other_sockets()
+        if not (others and self._store.is_shared):
+            return others
+        # Nobody may run out of time because their process died a moment ago.
+        if table.is_due(now) or not self._living.issuperset(map(_process_of, others)):
             await self._recount()
-        return {socket for socket in others if _process_of(socket) not in self._living}
+        living = self._living - {self._store.process}
+        return {socket for socket in others if _process_of(socket) not in living}
 
     async def _recount(self) -> None:
         """When a process dies, thousands of rooms ask at once. Any count that began after one asked will do for it."""
@@ -54,18 +57,18 @@ class Peers:
     def _count(self, living: set[str]) -> None:
         gone, self._living = self._living - living, living
         if gone:
-            self._on_doubt(False)
+            self._on_stale(False)
 
     # The store's Listener
 
     def moved(self, revisions: dict[str, int]) -> None:
-        self._on_loop(self._on_moves, revisions)
+        self._on_loop(self._on_commits, revisions)
 
     def counted(self, processes: set[str]) -> None:
         self._on_loop(self._count, processes)
 
     def returned(self) -> None:
-        self._on_loop(self._on_doubt, True)
+        self._on_loop(self._on_stale, True)
 
     def _on_loop(self, function: Callable[[Any], None], news: object) -> None:
         with suppress(RuntimeError):  # The loop has closed.

@@ -1,228 +1,219 @@
-"""A table while it is in use: its sockets in this process, and its timer."""
+"""A table while it is in use in this process. `Room._change` is the one path that every change takes."""
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from random import Random
-from typing import TypeVar
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Protocol, TypeVar
 
+from ktm.game.record import Record
+from ktm.game.seating import Seat
 from ktm.server.clock import Cancel, Clock
-from ktm.server.journal import log
-from ktm.server.ledger import Change, Ledger
-from ktm.server.outbox import Outbox
+from ktm.server.log import log
 from ktm.server.peers import Peers
+from ktm.server.store_lock import StoreLock
 from ktm.store.errors import StoreError
-from ktm.store.store import Store
-from ktm.table.commands import Command, Seen
-from ktm.table.picture import Onlooker, Picture
+from ktm.store.store import Saved, Store
+from ktm.table.live import LATE_SECONDS, Change, Connect, Input, LiveTable, Received, Tick
+from ktm.table.messages import ServerMessage, error
 from ktm.table.refusal import Refusal
-from ktm.table.table import Table
+from ktm.table.tasks import Hinted, HintTask, Task
 
 T = TypeVar("T")
 
 RETRY_SECONDS = 2.0
-_LATE_SECONDS = 2.0
-"""A timer that is this late, or a commit that is this slow, means that the server stood still: a laptop slept, say."""
+_LONG_GAME = 10_000
+"""In characters of the stored form. Replaying a game this long would hold up the other tables."""
+
+_THINKING = ThreadPoolExecutor(1, thread_name_prefix="bots")
+_REPLAYING = ThreadPoolExecutor(1, thread_name_prefix="replay")
 
 
-@dataclass(eq=False, slots=True)
-class Guest:
-    """One socket in a room."""
+class Connection(Protocol):
+    async def send(self, message: ServerMessage) -> None:
+        """Never waits for the client."""
 
-    id: str
-    onlooker: Onlooker
-    outbox: Outbox
+    def close(self) -> None: ...
 
 
 class Room:
-    """A call that raises Refusal has changed nothing."""
+    def __init__(
+        self, code: str, table: LiveTable, store: Store, peers: Peers, clock: Clock, notice_stall: Callable[[], None]
+    ) -> None:
+        self.table = table
+        self.connections: dict[str, Connection] = {}
+        self.users = 0
+        self.on_idle: Callable[[str], object] | None = None
+        """Called with the code once nothing needs this room. None after that, when the room does nothing more."""
+        self._code, self._store, self._peers, self._clock = code, store, peers, clock
+        self._notice_stall = notice_stall
+        self._lock = StoreLock()
+        """Held from a change until its commit, so that nothing is told that a crash could take back."""
+        self._replaying = asyncio.Lock()
+        """Held while another thread uses the table."""
+        self._revision = -1
+        self._is_stale = True
+        """Whether the table in memory may differ from the stored one."""
+        self._tasks: list[Task] = []
+        self._hints: dict[Seat | None, Hinted] = {}
+        self._wake_at = math.inf
+        self._cancel_timer: Cancel | None = None
 
-    def __init__(self, code: str, store: Store, peers: Peers, clock: Clock, chance: Random) -> None:
-        self._code, self._peers, self._clock, self._chance = code, peers, clock, chance
-        self._ledger = Ledger(code, store, chance, self._tell)
-        self._lock = asyncio.Lock()
-        """Held from a change until its commit, so that nothing is read that a crash could take back."""
-        self._guests: dict[str, Guest] = {}
-        self._entering: str | None = None
-        self._cancel_timer: Cancel = _nothing
-        self._alarm = math.inf
-        self._was_away = False
-        """Whether the server has been out of the players' reach since the last change."""
+    async def submit(self, event: Input, waiting_since: float | None = None) -> None:
+        """Makes the change, and then lets bots move. Raises Refusal or StoreError if the change was not made."""
+        refusal, tasks = await self._change(event, waiting_since)
+        if tasks or self.table.stalled:
+            work = self._clock.begin(lambda: self._run(Tick(), tasks))
+            if isinstance(event, Received):  # So a sender's next message finds the table as the bots have left it.
+                await work
+        if refusal:
+            raise refusal
 
-    async def read(self, question: Callable[[Table], T]) -> T:
-        async with self._lock:
-            return question(await self._ledger.table())
+    async def disconnect(self, socket: str) -> None:
+        self.connections.pop(socket, None)
+        async with self._replaying:
+            was_a_player = self.table.disconnect(socket)
+        if was_a_player:
+            await self.tick(Tick())
 
-    async def change(self, change: Change) -> None:
-        async with self._lock:
-            await self._change(change)
-
-    async def apply(self, guest: Guest, command: Command) -> None:
-        def change(table: Table, now: float) -> None:
-            if guest.id in self._guests:  # A tab that has been replaced may still have commands on their way.
-                table.apply(guest.onlooker.key, command, now, self._chance)
-
-        async with self._lock:
-            await self._change(change)
-
-    async def note_seen(self, guest: Guest, seen: Seen) -> None:
-        """Most messages are these, so most of them get no commit of their own."""
-        async with self._lock:
-            key = guest.onlooker.key  # A spectator has no place to keep, but a client need not know which it is.
-            if not key or guest.id not in self._guests or await self._ledger.note_seen(key, seen.event):
-                return
-        await self.apply(guest, seen)
-
-    async def enter(self, guest: Guest, most_spectators: int) -> None:
-        key = guest.onlooker.key
-        async with self._lock:
-            if not key and sum(not other.onlooker.key for other in self._guests.values()) >= most_spectators:
-                raise Refusal("crowded", f"{most_spectators} people are watching this table, which is the limit")
-            self._entering = guest.id
+    async def _change(self, event: Input, waiting_since: float | None = None) -> tuple[Refusal | None, list[Task]]:
+        async with self._lock.hold(waiting_since):
+            if self.on_idle is None:
+                return None, []
             try:
-                await self._change((lambda table, now: table.connect(key, guest.id, now)) if key else _nothing)
-                table = await self._ledger.table()
-            finally:
-                self._entering = None
-            self._guests[guest.id] = guest
-            self._tell(table)
-
-    async def leave(self, guest: Guest) -> None:
-        async with self._lock:
-            if self._guests.pop(guest.id, None) and guest.onlooker.key:
-                with suppress(Refusal, StoreError):  # It is tried again, even if this room closes.
-                    await self._change(_nothing)
-
-    def close(self) -> None:
-        self._guests.clear()
-        self._set_timer(None)
-        self._ledger.close()
-
-    @property
-    def size(self) -> int:
-        """Of the stored table, in characters."""
-        return self._ledger.size
-
-    @property
-    def needs_repair(self) -> bool:
-        """Whether the store failed while this room had the table, which may therefore list a socket that has closed."""
-        return self._was_away and self.size > 0
-
-    # News from elsewhere
-
-    def hear_of(self, revision: int) -> None:
-        async def catch_up() -> None:
-            if revision > self._ledger.revision:
-                await self._ledger.refresh()
-                await self._change(None)
-
-        if revision > self._ledger.revision:
-            self._clock.begin(lambda: self._unasked(catch_up))
-
-    def doubt(self, was_away: bool) -> None:
-        self._was_away |= was_away
-        self._clock.begin(lambda: self._unasked(lambda: self._change(_nothing if was_away else None)))
-
-    # Changing
-
-    async def _tick(self) -> None:
-        await self._unasked(lambda: self._change(Table.tick))
-
-    async def _unasked(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Does work whose failure nobody is waiting to hear of."""
-        async with self._lock:
-            try:
-                if self._guests:  # Otherwise this room may be closed, and a new one may have the table.
-                    await work()
-                    self._set_timer((await self._ledger.table()).due())
-            except Refusal as refusal:  # The table has expired, or is damaged.
-                for guest in self._guests.values():
-                    guest.outbox.close(refusal)
-            except Exception as error:  # Whatever went wrong, a table without a timer would wait for ever.
-                if not isinstance(error, StoreError):
-                    log.exception("Table %s could not move on", self._code)
+                began, was_stalled = self._clock.stopwatch(), self.table.stalled
+                while True:
+                    if self._is_stale:
+                        await self._load()
+                    lost = await self._peers.lost(self.table, self._clock.now())
+                    self._notice_stall()
+                    change = self.table.apply(event, self._clock.now(), lost)
+                    if await self._commit(change):
+                        break
+                    self._is_stale = True  # Another process got there first.
+                await self._tell(self.table.size if isinstance(event, Connect) else 0)
+            except BaseException:
+                self._is_stale = True
                 self._retry_soon()
-
-    async def _change(self, change: Change | None) -> None:
-        """Sets the table's sockets and clocks right first. With no `change`, that is all."""
-        began, is_made = self._clock.stopwatch(), False
-        self._was_away |= self._clock.now() > self._alarm + _LATE_SECONDS
-        try:
-            while True:
-                repair = await self._repair(await self._ledger.table())
-                if repair:
-                    self._was_away &= not await self._ledger.commit(repair, self._clock.now())
-                    began = self._clock.stopwatch()
-                elif self._clock.stopwatch() > began + _LATE_SECONDS:
-                    self._was_away = True
-                elif change is None or is_made:
-                    return
-                else:
-                    is_made = await self._ledger.commit(change, self._clock.now())
-                    if is_made and self._clock.stopwatch() <= began + _LATE_SECONDS:
-                        return
-        except StoreError:
-            self._retry_soon()
-            if not is_made:
                 raise
+            if self._clock.stopwatch() > began + LATE_SECONDS and not was_stalled:
+                self._retry_soon()
+            tasks, self._tasks = self._tasks, []
+            return change.refusal, tasks
 
-    async def _repair(self, table: Table) -> Change | None:
-        """Strikes off sockets that are gone, restores any struck off by mistake, and makes up for lost time."""
-        listed = table.sockets
-        closed = orphans = strangers = listed.difference(self._guests, [self._entering])
-        if strangers:
-            closed = self._peers.own(strangers)
-            # Nobody may run out of time because their process died a moment ago.
-            is_due = (due := table.due()) is not None and due <= self._clock.now()
-            orphans = await self._peers.orphans(strangers - closed, make_sure=is_due)
-        unlisted = {
-            guest.onlooker.key: guest.id
-            for guest in self._guests.values()
-            if guest.onlooker.key and guest.id not in listed
-        }
-        if not (closed or orphans or unlisted or self._was_away):
-            return None
+    async def _load(self) -> None:
+        self._is_stale = False  # First, so that news which comes during the load is not lost.
+        if (saved := await self._store.load(self._code)) is None:
+            raise Refusal("no_table", f"there is no table {self._code}")
+        try:
+            if (missed := self.table.missed_game(saved.state)) and (game := await self._store.load_game(missed, 0)):
+                self.table.load_ending(Record.from_json(game.record))
+                await self._tell()
+            self._revision = int(saved.revision)
+            await self._replay(len(saved.state), lambda: self.table.load(saved.state))
+        except ValueError:
+            raise Refusal("damaged", f"table {self._code} is damaged in the database; start a new one") from None
+        await self._tell()
 
-        def repair(table: Table, now: float) -> None:
-            table.disconnect(closed | orphans, now)
-            for key, socket in unlisted.items():
-                table.connect(key, socket, now)
-            if orphans or unlisted or self._was_away:
-                table.give_time_back(now)
+    async def _commit(self, change: Change) -> bool:
+        """False if the change was made to a table that was not the latest."""
+        if change.stored is None:
+            latest = await self._store.load(self._code) if change.is_request and self._store.is_shared else None
+            return latest is None or latest.revision == self._revision
+        saved = Saved(self._revision + 1, change.stored)
+        if is_saved := await self._store.save(self._code, saved, self._clock.now(), change.finished):
+            self._revision = saved.revision
+        return is_saved
 
-        return repair
+    async def _replay(self, characters: int, work: Callable[[], T]) -> T:
+        """Does work that goes through that much of a game, on another thread if it is long."""
+        if characters < _LONG_GAME:
+            return work()
+        async with self._replaying:
+            return await asyncio.get_running_loop().run_in_executor(_REPLAYING, work)
 
-    # Telling
+    async def _tell(self, replayed: int = 0) -> None:
+        output = await self._replay(replayed, lambda: self.table.tell(self._clock.now()))
+        for socket, message in output.messages:
+            if connection := self.connections.get(socket):
+                await connection.send(message)
+        for socket in output.closed:
+            if connection := self.connections.pop(socket, None):
+                connection.close()
+        self._tasks += output.tasks
+        self._set_timer(output.wake_at)
 
-    def _tell(self, table: Table) -> None:
-        picture, devices = Picture(table, self._clock.now()), table.roster.devices
-        for guest in list(self._guests.values()):
-            key = guest.onlooker.key
-            if key and (key not in devices or devices[key].socket not in (guest.id, None)):
-                del self._guests[guest.id]
-                guest.outbox.close(
-                    Refusal("replaced", "another tab has taken this seat over")
-                    if key in devices
-                    else Refusal("unseated", "you no longer have a place at this table")
-                )
-            elif state := guest.onlooker.look(picture):
-                guest.outbox.post(state)
-        self._set_timer(table.due())
+    # Work that no client has asked for
 
-    def _set_timer(self, due: float | None) -> None:
-        self._cancel_timer()
-        self._cancel_timer, self._alarm = _nothing, math.inf
-        if self._was_away:
-            due = min(math.inf if due is None else due, self._clock.now() + RETRY_SECONDS)
-        if due is not None and self._guests:
-            self._cancel_timer, self._alarm = self._clock.call_at(due, self._tick), max(due, self._clock.now())
+    def note_revision(self, revision: int) -> None:
+        """Another process has stored this revision."""
+        if revision > self._revision:
+            self._is_stale = True
+            self.wake(Tick())
+
+    def wake(self, tick: Tick) -> None:
+        if tick.stalled and self.table.size:
+            self.table.stalled = True  # At once, so that no change that is ahead of this tick times anybody out.
+        self._is_stale |= tick.stalled and self._store.is_shared
+        self._clock.begin(lambda: self.tick(tick))
+
+    async def tick(self, tick: Tick) -> None:
+        await self._run(tick, [])
+        self.close_if_idle()
+
+    async def _run(self, tick: Tick, tasks: list[Task]) -> None:
+        """Applies the tick, the result of each task, and those of the tasks that follow from them."""
+        waiting = deque(tasks)
+        try:
+            waiting += (await self._change(tick))[1]
+            while waiting:
+                waiting += (await self._change(await self._think(waiting.popleft())))[1]
+        except Refusal as refusal:  # The table has expired, or is damaged.
+            for connection in list(self.connections.values()):
+                await connection.send(error(refusal))
+                connection.close()
+            self.table.stalled = False
+        except Exception as fault:  # Whatever went wrong, a table without a timer would wait for ever.
+            if not isinstance(fault, StoreError):
+                log.exception("Table %s could not move on", self._code)
+            self._is_stale = True
+            self._retry_soon()
+
+    async def _think(self, task: Task) -> Input:
+        """A hint is worked out once, however often it is asked for."""
+        last = self._hints.get(task.view.seat) if isinstance(task, HintTask) else None
+        if isinstance(task, HintTask) and last and last.hint["prompt"] == task.prompt:
+            return replace(last, socket=task.socket)
+        result: Input = await asyncio.get_running_loop().run_in_executor(_THINKING, task.run)
+        if isinstance(task, HintTask) and isinstance(result, Hinted):
+            self._hints[task.view.seat] = result
+        return result
 
     def _retry_soon(self) -> None:
-        self._was_away = True
-        self._set_timer(None)
+        if self.table.size:
+            self.table.stalled = True
+            self._set_timer(self._clock.now() + RETRY_SECONDS)
 
+    def _set_timer(self, when: float) -> None:
+        if when != self._wake_at:
+            if self._cancel_timer:
+                self._cancel_timer()
+            self._wake_at = when
+            self._cancel_timer = None if when == math.inf else self._clock.call_at(when, self._on_timer)
 
-def _nothing(*_: object) -> None:
-    pass
+    async def _on_timer(self) -> None:
+        self._set_timer(math.inf)
+        await self.tick(Tick())
+
+    def close_if_idle(self) -> None:
+        """After a failure it stays, to strike its closed sockets off: while this process lives, no other will."""
+        if not (self.users or self.table.stalled):
+            self.close()
+
+    def close(self) -> None:
+        self._set_timer(math.inf)
+        on_idle, self.on_idle = self.on_idle, None
+        if on_idle:
+            on_idle(self._code)

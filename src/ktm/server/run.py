@@ -1,81 +1,94 @@
-"""Running the app on a socket."""
+"""Running the app on a listening socket."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
+from typing import cast
 
-import uvicorn
+from aiohttp import web
 
 from ktm.server.app import create_app
-from ktm.server.collector import Collector
-from ktm.server.connections import HttpConnection, SocketConnection, with_limits
-from ktm.server.house import House
-from ktm.server.protocol import MAX_BYTES
+from ktm.server.connections import LimitedConnection
+from ktm.server.services import Services
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
 
 _EXIT_SECONDS = 3.5
+_ACCEPT_PAUSE_SECONDS = 0.01
+
+# aiohttp logs each malformed request, with which anyone could fill the log. The app logs its own faults.
+_SILENT_LOG = logging.Logger("aiohttp", logging.CRITICAL)
 
 
-class WebServer(uvicorn.Server):
-    def __init__(self, house: House, trusted_proxies: Sequence[str] = ()) -> None:
-        self._house = house
-        self._collector: Collector | None = None
-        logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
-        super().__init__(
-            uvicorn.Config(
-                create_app(house),
-                root_path=house.site.root_path,
-                forwarded_allow_ips=["127.0.0.1", "::1", "::ffff:127.0.0.1", *trusted_proxies],
-                http=with_limits(HttpConnection, house.quotas.limits),
-                ws=with_limits(SocketConnection, house.quotas.limits),
-                ws_max_size=16 * MAX_BYTES,  # Up to here, a long message gets a reason and not just a closed socket.
-                ws_per_message_deflate=False,  # It costs about 50 KiB a socket.
-                ws_ping_interval=20,
-                ws_ping_timeout=10,
-                timeout_graceful_shutdown=2,
-                access_log=False,
-                log_config=None,
-                log_level="error",  # Its warnings are about bad requests, with which anyone could fill the log.
-                server_header=False,
-            )
+async def serve(services: Services, listener: socket.socket, stop: asyncio.Event) -> None:
+    runner = web.AppRunner(
+        create_app(services), access_log=None, logger=_SILENT_LOG, shutdown_timeout=1, auto_decompress=False
+    )
+    async with services.running():
+        await runner.setup()
+        protocol = cast(web.Server, runner.server)
+        accepting = asyncio.create_task(
+            _accept(listener, lambda: LimitedConnection(protocol(), services.quotas.limits))
         )
+        await stop.wait()
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        listener.close()
+        services.rooms.stop()
+        await runner.cleanup()
 
-    def own_the_process(self, listener: socket.socket) -> None:
-        """Serves until Ctrl-C or SIGTERM."""
-        _allow_many_sockets()
-        self._collector = Collector()
-        sys.setswitchinterval(0.0005)  # The store's thread needs the interpreter several times for each commit.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped.
-        with suppress(KeyboardInterrupt):
-            self.run([listener])
 
-    async def on_tick(self, counter: int) -> bool:
-        if self._collector:
-            self._collector.step()
-        return await super().on_tick(counter)
+async def _accept(listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
+    """Not `create_server`, which on Windows closes the listener for good if one client aborts as it connects."""
+    loop = asyncio.get_running_loop()
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        super().handle_exit(sig, frame)
+    async def adopt(client: socket.socket) -> None:
+        try:
+            await loop.connect_accepted_socket(protocol, client)
+        except OSError:
+            client.close()
+
+    listener.setblocking(False)
+    async with asyncio.TaskGroup() as adopting:
+        while True:
+            try:
+                adopting.create_task(adopt((await loop.sock_accept(listener))[0]))
+            except OSError:  # That client has gone, or the process is out of files for now.
+                await asyncio.sleep(_ACCEPT_PAUSE_SECONDS)
+
+
+def run(services: Services, listener: socket.socket, before_exit: Callable[[], object]) -> None:
+    """Takes over the process, and serves until Ctrl-C, SIGTERM or SIGHUP. It may then exit without returning."""
+    _allow_many_sockets()
+    sys.setswitchinterval(0.0005)  # The store's thread needs the interpreter several times for each commit.
+    gc.freeze()
+    # A collection stops every table, and finds few cycles. So the young ones are kept short, and the full ones rare.
+    gc.set_threshold(200, 1, 20_000)
+    loop, stop = new_event_loop(), asyncio.Event()
+
+    def on_signal(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
         # All that was shown is committed, so there is no need to wait for a database that hangs, or for a review.
         deadline = threading.Timer(_EXIT_SECONDS, os._exit, [0])
         deadline.daemon = True
         deadline.start()
+        before_exit()
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.rooms.stop()
-        await super().shutdown(sockets)
-
-
-def _is_our_fault(line: logging.LogRecord) -> bool:
-    """Not a client's bad bytes, nor a request that was cut off at shutdown."""
-    was_cancelled = line.exc_info and line.exc_info[0] is asyncio.CancelledError
-    return not (was_cancelled or str(line.msg).startswith("Invalid UTF-8"))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, on_signal)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it.
+        signal.signal(signal.SIGHUP, on_signal)
+    loop.run_until_complete(serve(services, listener, stop))
 
 
 def _allow_many_sockets() -> None:

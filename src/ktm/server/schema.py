@@ -4,13 +4,18 @@ import json
 
 from pydantic import TypeAdapter
 
-from ktm.server.protocol import CLIENT_MESSAGE, NEW_TABLE, ReviewReply, ServerMessage
+from ktm.puzzle.reply import PuzzleReply
+from ktm.review.reply import ReviewReply
+from ktm.table.commands import CLIENT_MESSAGE, NEW_PLAYER, NEW_TABLE
+from ktm.table.messages import ServerMessage
 
 if __name__ == "__main__":
     roots, definitions = TypeAdapter.json_schemas(
         [
             ("client", "validation", CLIENT_MESSAGE),
+            ("new_player", "validation", NEW_PLAYER),
             ("new_table", "validation", NEW_TABLE),
+            ("puzzle", "serialization", TypeAdapter(PuzzleReply)),
             ("review", "serialization", TypeAdapter(ReviewReply)),
             ("server", "serialization", TypeAdapter(ServerMessage)),
         ]

@@ -1,14 +1,15 @@
-"""What the store needs from a kind of database, and bringing one up to date."""
+"""What the store needs from a kind of database."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, Insert, Table
 
-from ktm.store.errors import StoreError
+
+class Row(NamedTuple):
+    code: str
+    revision: int
+    changed_at: float
+    state: str
 
 
 class Listener(Protocol):
@@ -30,12 +31,19 @@ class Database(Protocol):
     engine: Engine
     is_shared: bool
     """Whether other processes may be using it."""
-    is_deaf: bool
+    is_listener_down: bool
     """Whether news of them is being missed."""
 
     def insert_if_new(self, table: Table) -> Insert: ...
 
-    def before_commit(self, connection: Connection, revisions: dict[str, int]) -> None: ...
+    def update(self, connection: Connection, rows: list[Row]) -> set[str]:
+        """Stores each row whose table is at the revision before, tells other processes, and returns those codes.
+
+        It is written in each database's own SQL, as one statement, because every move pays for it.
+        """
+
+    def before_commit(self) -> None:
+        """Raises StoreError if a commit would be lost."""
 
     def processes(self, connection: Connection) -> set[str]:
         """Those that are alive."""
@@ -43,21 +51,3 @@ class Database(Protocol):
     def listen(self, listener: Listener) -> None: ...
 
     def close(self) -> None: ...
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", "ktm.store:migrations")
-    return config
-
-
-def refuse_if_newer(connection: Connection, name: str) -> None:
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
-    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
-        raise StoreError(f"the database {name} is from a newer release; upgrade ktm to open it")
-
-
-def migrate(connection: Connection) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")

@@ -14,16 +14,23 @@ from sqlalchemy import URL, Connection, Insert, Table, create_engine, event
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.exc import DBAPIError
 
-from ktm.store.database import Listener, migrate, refuse_if_newer
+from ktm.store.database import Listener, Row
 from ktm.store.errors import StoreError, cause
+from ktm.store.schema import migrate, refuse_if_newer
 
 _PRESENCE, _MIGRATION = 0x6B746D31, 0x6B746D32
 """The first halves of advisory locks' names."""
 _LIVING = f"""
     SELECT objid::text FROM pg_locks WHERE locktype = 'advisory' AND classid = {_PRESENCE} AND objsubid = 2
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
-_TABLES_PER_NOTICE = 250
-"""A notification is under 8000 bytes."""
+# A notification is under 8000 bytes, so each lists at most 250 tables.
+_UPDATE = """
+    WITH stored AS (
+        UPDATE tables SET revision = new.revision, changed_at = new.changed_at, state = new.state
+        FROM unnest(%b::text[], %b::bigint[], %b::float8[], %b::text[]) AS new (code, revision, changed_at, state)
+        WHERE tables.code = new.code AND tables.revision = new.revision - 1 RETURNING new.code, new.revision)
+    SELECT string_agg(code, ' '), pg_notify('ktm', %s || ' ' || string_agg(code || ':' || revision, ' '))
+    FROM (SELECT *, row_number() OVER () / 250 AS part FROM stored) AS parts GROUP BY part"""
 _POLL_SECONDS = 0.25
 _DEFAULTS = {"application_name": "ktm", "connect_timeout": "3", "tcp_user_timeout": "5000", "keepalives_idle": "3"}
 # A machine that vanishes closes nothing, so the database itself must find out, and let go of that machine's locks.
@@ -39,7 +46,7 @@ log = logging.getLogger("ktm")
 
 class PostgreSQL:
     is_shared = True
-    is_deaf = False
+    is_listener_down = False
 
     def __init__(self, url: URL, process: str) -> None:
         self.name = url.set(query={}).render_as_string()
@@ -56,22 +63,24 @@ class PostgreSQL:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({_MIGRATION}, 0)")
                 refuse_if_newer(connection, self.name)
                 migrate(connection)
-            line = self._sign_in()
+            listening = self._open_listener()
         except (DBAPIError, psycopg.Error) as error:
             raise StoreError(f"cannot open the database {self.name}: {cause(error)}") from None
         finally:
             self.engine.dispose()
-        self._thread = threading.Thread(target=self._keep_listening, args=[line], name="listener", daemon=True)
+        self._thread = threading.Thread(target=self._keep_listening, args=[listening], name="listener", daemon=True)
         self._thread.start()
 
     def insert_if_new(self, table: Table) -> Insert:
         return postgresql.insert(table).on_conflict_do_nothing()
 
-    def before_commit(self, connection: Connection, revisions: dict[str, int]) -> None:
-        items = [f"{code}:{revision}" for code, revision in revisions.items()]
-        for first in range(0, len(items), _TABLES_PER_NOTICE):
-            notice = " ".join([self._process, *items[first : first + _TABLES_PER_NOTICE]])
-            connection.exec_driver_sql("SELECT pg_notify('ktm', %s)", (notice,))
+    def update(self, connection: Connection, rows: list[Row]) -> set[str]:
+        columns = map(list, zip(*sorted(rows), strict=True))  # Processes that lock rows in one order cannot deadlock.
+        notices = connection.exec_driver_sql(_UPDATE, (*columns, self._process))
+        return {code for codes, _ in notices for code in codes.split()}
+
+    def before_commit(self) -> None:
+        """A database that is gone refuses the commit by itself."""
 
     def processes(self, connection: Connection) -> set[str]:
         return set(connection.exec_driver_sql(_LIVING).scalars())
@@ -84,39 +93,39 @@ class PostgreSQL:
         self._thread.join(4 * _POLL_SECONDS)
         self.engine.dispose()
 
-    def _sign_in(self) -> psycopg.Connection[Any]:
+    def _open_listener(self) -> psycopg.Connection[Any]:
         arguments, options = self.engine.dialect.create_connect_args(self.engine.url)
-        line = psycopg.connect(*arguments, **options, autocommit=True)
+        connection = psycopg.connect(*arguments, **options, autocommit=True)
         # Shared, because this process's last connection may not have been found dead yet.
-        line.execute(
+        connection.execute(
             f"{_SESSION}; {_UNLESS_SILENT}; LISTEN ktm; SELECT pg_advisory_lock_shared({_PRESENCE}, {self._process})"
         )
-        return line
+        return connection
 
-    def _keep_listening(self, first_line: psycopg.Connection[Any]) -> None:
-        line: psycopg.Connection[Any] | None = first_line
-        while line or not self._closing.wait(2 * _POLL_SECONDS):
+    def _keep_listening(self, first: psycopg.Connection[Any]) -> None:
+        connection: psycopg.Connection[Any] | None = first
+        while connection or not self._closing.wait(2 * _POLL_SECONDS):
             try:
-                with closing(line or self._sign_in()) as open_line:
-                    was_deaf, self.is_deaf = self.is_deaf, False
+                with closing(connection or self._open_listener()) as listening:
+                    was_deaf, self.is_listener_down = self.is_listener_down, False
                     if was_deaf and self._listener:
                         log.warning("Listening to the database again")
                         self._listener.returned()
                     while not self._closing.is_set():
-                        self._hear(open_line)
+                        self._poll(listening)
             except psycopg.Error as error:
-                was_deaf, self.is_deaf = self.is_deaf, True
+                was_deaf, self.is_listener_down = self.is_listener_down, True
                 if not was_deaf:
                     log.error("No longer listening to the database: %s", cause(error))
-            line = None
+            connection = None
 
-    def _hear(self, line: psycopg.Connection[Any]) -> None:
-        for notice in line.notifies(timeout=_POLL_SECONDS):
+    def _poll(self, connection: psycopg.Connection[Any]) -> None:
+        for notice in connection.notifies(timeout=_POLL_SECONDS):
             sender, *items = notice.payload.split(" ")
             if self._listener and sender != self._process:
                 pairs = (item.partition(":") for item in items)
                 self._listener.moved({code: int(revision) for code, _, revision in pairs if revision.isdecimal()})
-        living = {process for (process,) in line.execute(_LIVING)}
+        living = {process for (process,) in connection.execute(_LIVING)}
         if self._listener:
             self._listener.counted(living)
 

@@ -1,6 +1,12 @@
-"""The database's tables, as the newest migration leaves them."""
+"""The database's tables, and bringing an older database up to date with them."""
 
-from sqlalchemy import BigInteger, Column, Double, MetaData, String, Table, Text
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import BigInteger, Column, Connection, Double, MetaData, String, Table, Text
+
+from ktm.store.errors import StoreError
 
 metadata = MetaData()
 
@@ -21,3 +27,21 @@ games = Table(
     Column("hosts", Text, nullable=False),
     Column("record", Text, nullable=False),
 )
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "ktm.store:migrations")
+    return config
+
+
+def refuse_if_newer(connection: Connection, name: str) -> None:
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+        raise StoreError(f"the database {name} is from a newer release; upgrade ktm to open it")
+
+
+def migrate(connection: Connection) -> None:
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

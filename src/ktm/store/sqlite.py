@@ -9,8 +9,15 @@ from sqlalchemy import URL, Connection, Insert, NullPool, Table, create_engine, 
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
-from ktm.store.database import Listener, migrate, refuse_if_newer
+from ktm.store.database import Listener, Row
 from ktm.store.errors import StoreError, cause
+from ktm.store.schema import migrate, refuse_if_newer
+
+_OLDEST_VERSION = (3, 35)
+_ROWS_PER_STATEMENT = 100
+_UPDATE = """
+    UPDATE tables SET revision = column2, changed_at = column3, state = column4 FROM (VALUES {})
+    WHERE code = column1 AND revision = column2 - 1 RETURNING code"""
 
 
 def file_url(path: Path) -> str:
@@ -19,15 +26,20 @@ def file_url(path: Path) -> str:
 
 
 class SQLite:
-    is_shared = is_deaf = False
+    is_shared = is_listener_down = False
 
     def __init__(self, url: URL) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+            raise StoreError(f"this Python has SQLite {sqlite3.sqlite_version}; 3.35 or later is needed, or PostgreSQL")
         path = Path(os.path.realpath(os.path.expanduser(str(url.database))))
         self.name = str(path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(f"cannot make the folder {path.parent}: {error.strerror}") from None
+        for part in (path.parent, *(Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock"))):
+            if os.path.exists(part) and not os.access(part, os.W_OK):
+                raise StoreError(f"{part} is read-only for this user; allow writing, or choose another --database")
         url = url.set(database=self.name)
         self.engine = create_engine(url)
         with suppress(OSError):  # It is there already, or opening it will say why not.
@@ -50,7 +62,15 @@ class SQLite:
     def insert_if_new(self, table: Table) -> Insert:
         return sqlite.insert(table).on_conflict_do_nothing()
 
-    def before_commit(self, connection: Connection, revisions: dict[str, int]) -> None:
+    def update(self, connection: Connection, rows: list[Row]) -> set[str]:
+        stored: set[str] = set()
+        for first in range(0, len(rows), _ROWS_PER_STATEMENT):
+            some = rows[first : first + _ROWS_PER_STATEMENT]
+            statement = _UPDATE.format(", ".join(["(?, ?, ?, ?)"] * len(some)))
+            stored |= set(connection.exec_driver_sql(statement, sum(some, ())).scalars())
+        return stored
+
+    def before_commit(self) -> None:
         # SQLite goes on writing to a file that has been deleted, and the next start would find none of it.
         if self._identify() != self._files:
             raise StoreError("its file was moved, deleted or replaced; put it back, or restart the server")
@@ -76,8 +96,10 @@ class SQLite:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
+        except sqlite3.OperationalError as error:
             lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
             raise StoreError(
                 f"another ktm is running on the database {self.name}; use that one, or choose another --database"
             ) from None

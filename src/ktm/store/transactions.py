@@ -1,11 +1,11 @@
-"""Doing the store's work on one thread, with all that is waiting in one commit."""
+"""Doing the store's work on one thread, with all that is waiting in one transaction."""
 
 import asyncio
-import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import Generic, TypeAlias, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -16,118 +16,49 @@ from ktm.store.errors import StoreError, cause
 A = TypeVar("A")
 T = TypeVar("T")
 
+Work: TypeAlias = Callable[[Connection], T]
+
 PATIENCE_SECONDS = 8
-_MOST_LEFT_OUT = 2
-"""When more of one commit's writes fail, it is the database that is failing."""
+_GATHER_SECONDS = 0.003
+"""A busy process waits this long between commits to a shared database, since every other process hears of each."""
+_MOST_REJECTED = 2
+"""When more of a batch's items are rejected than this, it is the database that is failing."""
 
-log = logging.getLogger("ktm")
 
-
-class _Write(NamedTuple):
-    code: str
-    revision: int
-    work: Callable[[Connection], bool]
-    done: asyncio.Future[bool]
+class _Rejected(StoreError):
+    """The database is there, and committed nothing."""
 
 
 class Transactions:
     """Work is done in the order in which it began, so a read after a write that failed finds what really came of it."""
 
     def __init__(self, database: Database) -> None:
-        self.writes_fail = False
-        self._database = database
+        self._database, self.is_shared = database, database.is_shared
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._connection: Connection | None = None
-        self._waiting: list[_Write] = []
-        self._committer: asyncio.Task[None] | None = None
 
     def close(self) -> None:
         self._thread.shutdown()
         self._disconnect()
 
-    async def alone(self, work: Callable[[Connection], T]) -> T:
-        def checked(connection: Connection) -> T:
-            result = work(connection)
-            self._database.before_commit(connection, {})
-            return result
-
-        return await self._on_thread(self._transact, checked)
-
-    def together(self, code: str, revision: int, work: Callable[[Connection], bool]) -> asyncio.Future[bool]:
-        """`work` says whether it stored that revision of that table. A busy server waits for the disk once for many."""
-        write = _Write(code, revision, work, asyncio.get_running_loop().create_future())
-        self._waiting.append(write)
-        self._committer = self._committer or asyncio.create_task(self._commit_all())
-        return write.done
-
-    async def _commit_all(self) -> None:
+    async def run(self, work: Work[T]) -> T:
         try:
-            while writes := self._waiting:
-                self._waiting = []
-                await self._commit(writes)
-        finally:
-            self._committer = None
-
-    async def _commit(self, writes: list[_Write]) -> None:
-        writes.sort(key=lambda write: write.code)  # Processes that lock rows in one order cannot deadlock.
-        try:
-            outcomes = await self._on_thread(self._write, writes)
-        except Exception as error:  # Whatever it was, these writes must not wait for ever.
-            outcomes = [StoreError(cause(error))] * len(writes)
-        failed_before, self.writes_fail = self.writes_fail, all(isinstance(each, StoreError) for each in outcomes)
-        if self.writes_fail and not failed_before:
-            log.error("The database has stopped taking moves: %s", outcomes[0])
-        elif failed_before and not self.writes_fail:
-            log.warning("The database is taking moves again")
-        for write, outcome in zip(writes, outcomes, strict=True):
-            if write.done.cancelled():
-                continue
-            if isinstance(outcome, StoreError):
-                write.done.set_exception(StoreError(str(outcome)))
-            else:
-                write.done.set_result(outcome)
-
-    async def _on_thread(self, function: Callable[[A], T], argument: A) -> T:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._thread, function, argument)
-        except TimeoutError:
-            raise StoreError(f"no answer in {PATIENCE_SECONDS} seconds") from None
-        except (SQLAlchemyError, OverflowError) as error:
+            return await _patiently(asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work))
+        except SQLAlchemyError as error:
             raise StoreError(cause(error)) from None
 
-    def _write(self, writes: list[_Write]) -> list[bool | StoreError]:
-        """A write that fails, as on a row that is locked or corrupt, is left out, and the others are done again."""
-        outcomes: dict[int, bool | StoreError] = {}
-
-        def work(connection: Connection) -> dict[int, bool] | None:
-            stored = {}
-            for place, write in enumerate(writes):
-                try:
-                    stored[place] = place not in outcomes and write.work(connection)
-                except (DBAPIError, OverflowError) as error:
-                    if connection.invalidated or len(outcomes) == _MOST_LEFT_OUT:
-                        raise
-                    outcomes[place] = StoreError(cause(error))
-                    connection.rollback()
-                    return None
-            revisions = {writes[place].code: writes[place].revision for place in stored if stored[place]}
-            self._database.before_commit(connection, revisions)
-            return stored
-
-        while (stored := self._transact(work)) is None:
-            pass
-        return [outcomes.get(place, stored[place]) for place in range(len(writes))]
-
-    def _transact(self, work: Callable[[Connection], T], again: bool = True) -> T:
+    def _transact(self, work: Work[T], *, again: bool = True) -> T:
         connection = self._connection = self._connection or self._database.engine.connect()
         try:
             try:
                 result = work(connection)
-            except DBAPIError as error:
-                if not (again and error.connection_invalidated):
+            except (DBAPIError, OverflowError) as error:
+                if not connection.invalidated:
+                    raise _Rejected(cause(error)) from None
+                if not again:
                     raise
             else:
+                self._database.before_commit()
                 connection.commit()
                 return result
         except BaseException:
@@ -143,3 +74,64 @@ class Transactions:
         if connection:
             with suppress(SQLAlchemyError):
                 connection.close()
+
+
+class Batches(Generic[A, T]):
+    """Gives `work` all the items that came while it was busy, so that many share one wait for the disk."""
+
+    def __init__(self, transactions: Transactions, work: Callable[[list[A], Connection], list[T]]) -> None:
+        self._transactions, self._work = transactions, work
+        self._waiting: list[tuple[A, asyncio.Future[T]]] = []
+        self._runner: asyncio.Task[None] | None = None
+
+    async def add(self, item: A) -> T:
+        """The wait behind earlier batches counts towards the item's time."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, done))
+        self._runner = self._runner or asyncio.create_task(self._run_all())
+        return await _patiently(done)
+
+    async def _run_all(self) -> None:
+        try:
+            while batch := self._waiting:
+                self._waiting = []
+                if isinstance(error := await self._run(batch), _Rejected) and len(batch) > 1:
+                    # One row that is locked or corrupt takes no other with it.
+                    rejected = 0
+                    while batch and rejected <= _MOST_REJECTED:
+                        if fault := await self._run([one := batch.pop(0)]):
+                            rejected += 1 if isinstance(fault, _Rejected) else _MOST_REJECTED + 1
+                            _fail([one], fault)
+                if error:
+                    _fail(batch, error)
+                if self._waiting and self._transactions.is_shared:
+                    await asyncio.sleep(_GATHER_SECONDS)
+        finally:
+            self._runner = None
+
+    async def _run(self, batch: list[tuple[A, asyncio.Future[T]]]) -> Exception | None:
+        # What has been refused for taking too long must not be stored afterwards.
+        if not (batch := [(item, done) for item, done in batch if not done.cancelled()]):
+            return None
+        try:
+            results = await self._transactions.run(partial(self._work, [item for item, _ in batch]))
+        except Exception as error:  # Whatever it was, these must not wait for ever.
+            return error
+        for (_, done), result in zip(batch, results, strict=True):
+            if not done.cancelled():
+                done.set_result(result)
+        return None
+
+
+async def _patiently(answer: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await answer
+    except TimeoutError:
+        raise StoreError(f"no answer in {PATIENCE_SECONDS} seconds") from None
+
+
+def _fail(batch: list[tuple[A, asyncio.Future[T]]], error: Exception) -> None:
+    for _, done in batch:
+        if not done.cancelled():
+            done.set_exception(StoreError(cause(error)))

@@ -1,1 +1,1 @@
-"""One sitting: seats, host, prompts, sealed answers, clocks and score. Time and chance come in as arguments."""
+"""All of a table that is not I/O. Hosts use `live.py`, and pass time and chance in."""

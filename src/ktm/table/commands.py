@@ -1,15 +1,51 @@
-"""What a client can ask of a table."""
+"""All that a client can send, and how it is read."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 
+from ktm.bots import BotName
+from ktm.game.notation import quote
+from ktm.game.seating import MAX_PLAYERS
+from ktm.table.refusal import Refusal
 from ktm.table.settings import Closed, Settings
 
-Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
+T = TypeVar("T")
+
+MAX_BYTES = 4096
+"""For a request's body and for a socket's message."""
+
 Reaction: TypeAlias = Literal["laugh", "liar", "hmm", "bravo", "ouch"]
 Number: TypeAlias = Annotated[int, Field(ge=0, le=2**53, strict=True)]
 Text: TypeAlias = Annotated[str, Field(max_length=500)]
+
+
+class NewTable(Closed):
+    name: Text
+    bots: list[BotName] = Field(default=[], max_length=MAX_PLAYERS - 1)
+    bot_names: list[Text] = Field(default=[], max_length=MAX_PLAYERS)
+    settings: Settings = Settings()
+    start: StrictBool = False
+    tutorial: StrictBool = False
+
+
+class NewPlayer(Closed):
+    name: Text
+    token: Annotated[str, Field(min_length=32, max_length=100)] | None = None
+    returns_as: Number | None = None
+
+
+class Hello(Closed):
+    type: Literal["hello"]
+    token: Text | None = None
+
+
+class Ping(Closed):
+    type: Literal["ping"]
+
+
+class AskHint(Closed):
+    type: Literal["hint"]
 
 
 class _Command(Closed):
@@ -40,7 +76,7 @@ class KeepPassing(_Command):
 
 
 class Back(_Command):
-    """Takes the seat back from the bot that kept it warm."""
+    """Says that someone is at this device. It takes the seat back from a stand-in, and answers a `take_over`."""
 
     type: Literal["back"]
 
@@ -48,6 +84,23 @@ class Back(_Command):
 class React(_Command):
     type: Literal["react"]
     reaction: Reaction
+
+
+class Say(_Command):
+    type: Literal["say"]
+    text: Annotated[str, Field(max_length=MAX_BYTES)]
+
+
+class Rename(_Command):
+    type: Literal["rename"]
+    player: Number
+    name: Text
+
+
+class TakeOver(_Command):
+    """Asks for the role of a host who seems to have walked away."""
+
+    type: Literal["take_over"]
 
 
 class Leave(_Command):
@@ -66,6 +119,12 @@ class ToLobby(HostCommand):
     type: Literal["lobby"]
 
 
+class End(HostCommand):
+    """Ends the game with no winner, and goes back to the lobby."""
+
+    type: Literal["end"]
+
+
 class Configure(HostCommand):
     """Changes the settings that are given, and keeps the rest."""
 
@@ -75,7 +134,7 @@ class Configure(HostCommand):
 
 class AddBot(HostCommand):
     type: Literal["add_bot"]
-    level: Level
+    level: BotName
     name: Text | None = None
 
 
@@ -89,7 +148,8 @@ class AddPlayer(HostCommand):
 class SetLevel(HostCommand):
     type: Literal["set_level"]
     player: Number
-    level: Level
+    level: BotName
+    name: Text | None = None
 
 
 class Arrange(HostCommand):
@@ -118,6 +178,18 @@ class GiveSeat(HostCommand):
     to: Number
 
 
+class Admit(HostCommand):
+    """Lets in someone who has asked to join."""
+
+    type: Literal["admit"]
+    player: Number
+
+
+class AllowChat(HostCommand):
+    type: Literal["allow_chat"]
+    on: StrictBool
+
+
 class Lock(HostCommand):
     type: Literal["lock"]
     on: StrictBool
@@ -128,22 +200,31 @@ class Pause(HostCommand):
     on: StrictBool
 
 
-Play: TypeAlias = Answer | Seen | KeepPassing | Back
+Play: TypeAlias = Answer | KeepPassing
 """Commands that the rest of the table may never learn of."""
-Manage: TypeAlias = (
-    React
-    | Leave
-    | Start
-    | ToLobby
-    | Configure
-    | AddBot
-    | AddPlayer
-    | SetLevel
-    | Arrange
-    | Remove
-    | HandOver
-    | GiveSeat
-    | Lock
-    | Pause
-)
-Command: TypeAlias = Play | Manage
+Talk: TypeAlias = React | Say | AllowChat
+Seating: TypeAlias = AddBot | AddPlayer | SetLevel | Arrange | Rename | Remove | Leave | GiveSeat | Admit
+Manage: TypeAlias = Start | End | ToLobby | Configure | Lock | Pause | HandOver | TakeOver | Back
+Command: TypeAlias = Play | Talk | Seating | Manage
+TableMessage: TypeAlias = Command | Seen | AskHint
+ClientMessage: TypeAlias = TableMessage | Hello | Ping
+
+NEW_TABLE = TypeAdapter(NewTable)
+NEW_PLAYER = TypeAdapter(NewPlayer)
+CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(Annotated[ClientMessage, Field(discriminator="type")])
+
+
+def read(shape: TypeAdapter[T], data: bytes) -> T:
+    """Raises a Refusal that names the first field at fault."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("too_large", f"a message has at most {MAX_BYTES} bytes")
+    try:
+        return shape.validate_json(data)
+    except ValidationError as invalid:
+        fault = invalid.errors(include_url=False, include_input=False)[0]
+        place, why = list(fault["loc"]), fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            why = f"there is no field {quote(str(place.pop()))}"
+        # The place also lists the branches of unions, which mean nothing to the sender.
+        path = ".".join(str(part) for part in place if isinstance(part, int) or part.isidentifier())
+        raise Refusal("bad_message", f"{path or 'message'}: {why}"[:400]) from None

@@ -1,28 +1,28 @@
-"""One game at a table: its prompts, sealed answers and clocks, and who answers when a person does not."""
+"""One game at a table: its prompts, sealed answers and clocks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, cast
-
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+from itertools import takewhile
+from typing import cast
 
 from ktm import bots
-from ktm.bots.hint import hint
-from ktm.game import events, legal, record
+from ktm.game import events, legal
 from ktm.game.events import Question
-from ktm.game.game import Game
 from ktm.game.moves import IllegalMove
 from ktm.game.notation import quote
 from ktm.game.record import Record
 from ktm.game.seating import Seat
 from ktm.game.view import View
-from ktm.table import story, tutorial
+from ktm.table import tutorial
+from ktm.table.pace import Pace
 from ktm.table.refusal import Refusal
 from ktm.table.roster import Player, Roster
 from ktm.table.settings import Terms
-from ktm.table.story import Story
+from ktm.table.stored_game import StoredGame
+from ktm.table.tasks import BotTask
+from ktm.table.timeline import Timeline
 
 STAND_IN_LEVEL = "easy"
 READING_SECONDS = 3.0
@@ -30,13 +30,7 @@ READING_SECONDS = 3.0
 ABSENCE_GRACE = 4.0
 """Seconds that a sealed question waits for a seat that is disconnected."""
 PASS = "pass"
-
-
-def _replay(data: Any, info: ValidationInfo) -> Game:
-    return Game.from_record(record.from_data(data), seed=info.context)
-
-
-SavedGame = Annotated[Game, PlainValidator(_replay), PlainSerializer(lambda game: record.to_data(game.record()))]
+_SEALED = (Question.CHALLENGE, Question.CALL)
 
 
 @dataclass(slots=True)
@@ -49,17 +43,19 @@ class Prompt:
     """When its cause has been shown and its clock starts."""
     answers: dict[Seat, str] = field(default_factory=dict)
     """Those that people gave themselves."""
+    bots_first: bool = False
+    """Bots that come before every person have yet to pass. Until then no person is asked, for it may not reach them."""
 
     @property
     def sealed(self) -> bool:
-        return self.question in (Question.CHALLENGE, Question.CALL)
+        return self.question in _SEALED
 
 
 @dataclass
 class Match:
     """The engine gets no answer to a prompt until the outcome is certain, so no view can tell who has answered."""
 
-    game: SavedGame
+    game: StoredGame
     terms: Terms
     seed: int
     """For the bots alone. Cards never come from it."""
@@ -71,15 +67,29 @@ class Match:
     prompt: Prompt | None = None
     played: int = 0
     stand_ins: list[int] = field(default_factory=list)
+    unasked: list[int] = field(default_factory=list)
+    """The scenes in which a person is shown a card that they did not ask to see."""
+    is_practice: bool = False
+    """The tutorial, or a game that began in the middle. It adds nothing to the score."""
+    pace: Pace = "normal"
 
     def __post_init__(self) -> None:
-        self.story = Story(self.first_scene, paced=self.terms.bot_seconds > 0)
-        self._bot_moves: dict[Seat, str] = {}
-        if self.prompt or self.played:  # Loaded from the store, so its scenes so far have had their time.
-            self.story.follow(self.game.view(None))
+        self.is_practice |= self.scripted
+        self.timeline = Timeline(self.first_scene, self.shown_at)
+        self._bot_moves: dict[Seat, str | None] = {}
+        """For the open prompt, with None while the host works one out. They follow from the seed, so are not stored."""
 
-    def begin(self, roster: Roster, now: float) -> None:
-        self._ask_next(roster, now)
+    def resume(self, roster: Roster, earlier: "Match | None") -> None:
+        """After loading: takes over what the copy before it had worked out, and catches up."""
+        if earlier and earlier.game is self.game and earlier.review == self.review:
+            self.timeline = earlier.timeline
+            self.timeline.set_pace(self.shown_at)
+            if earlier.last_prompt == self.last_prompt:
+                self._bot_moves = {seat: move for seat, move in earlier._bot_moves.items() if move}
+        self.timeline.follow(self.game.view(None))
+        if self.prompt and self.prompt.sealed and not self.prompt.bots_first:
+            # People were asked because these had passed. That stands, even if an upgrade has changed how bots play.
+            self._bot_moves |= dict.fromkeys(takewhile(lambda seat: roster.seats[seat].bot, self.prompt.seats), PASS)
 
     def record(self, roster: Roster) -> Record:
         levels = tuple(player.bot for player in roster.seats)
@@ -92,36 +102,29 @@ class Match:
             return len(self.game.players) == len(seats) and self.game.to_act is None
         return prompt.seats[:1] == [self.game.to_act] and all(seat in seats for seat in prompt.seats)
 
-    def end_as(self, finished: Record) -> None:
-        self.game, self.prompt = Game.from_record(finished), None
-        self.story.follow(self.game.view(None))
-
     # What is being asked
 
     def asks(self, roster: Roster, seats: list[Seat]) -> list[Seat]:
         """Those of `seats` that have the prompt before them, in turn order."""
-        return [seat for seat in self._unanswered(seats) if not self._keeps_passing(roster.seats[seat])]
+        if (prompt := self.prompt) is None or prompt.bots_first:
+            return []
+        asked = [seat for seat in prompt.seats if seat in seats and seat not in prompt.answers]
+        return [seat for seat in asked if not self._passes(roster, seat)]
 
-    def moves(self, seat: Seat) -> list[str]:
-        if self.scripted:
-            return [tutorial.move(self.played + self._open.seats.index(seat))]
-        return [move.notation for move in self.game.legal_moves()]
+    def is_turn_of(self, seats: list[Seat]) -> bool:
+        return self._open.question is Question.TURN and self._open.seats[0] in seats
+
+    def question(self, seat: Seat) -> events.Asked:
+        return legal.answers(self.game.view(None), seat)
+
+    def lesson_move(self, seat: Seat) -> str | None:
+        """In the tutorial, the one move that the seat may make."""
+        return tutorial.move(self.game, self._open.seats.index(seat)) if self.scripted else None
 
     def seconds(self, prompt: Prompt) -> float | None:
         return self.terms.answer_seconds if prompt.sealed else self.terms.turn_seconds
 
-    def hint(self, seat: Seat) -> str:
-        return self.moves(seat)[0] if self.scripted else str(hint(self._view_when_reached(seat)))
-
-    @property
-    def _open(self) -> Prompt:
-        return cast(Prompt, self.prompt)
-
-    def _unanswered(self, seats: list[Seat]) -> list[Seat]:
-        prompt = self.prompt
-        return [seat for seat in prompt.seats if seat in seats and seat not in prompt.answers] if prompt else []
-
-    def _view_when_reached(self, seat: Seat) -> View:
+    def view_when_reached(self, seat: Seat) -> View:
         """A seat's answer counts only if all before it pass, so that is the case to decide on."""
         view = self.game.view(seat)  # Brought up to date first, so that the copy has only the passes to add.
         if view.to_act == seat:
@@ -131,51 +134,124 @@ class Match:
             game.play(PASS)
         return game.view(seat)
 
-    # People's answers
+    @property
+    def _open(self) -> Prompt:
+        return self.prompt  # type: ignore[return-value]
 
-    def answer(self, held: list[Seat], prompt_id: int, seat: Seat | None, text: str) -> None:
-        prompt, asked = self.prompt, self._unanswered(held)
-        if prompt is None or prompt.id != prompt_id:
+    # Answers
+
+    def answer(self, roster: Roster, held: list[Seat], prompt_id: int, seat: Seat | None, text: str) -> None:
+        if (prompt := self.prompt) is None or prompt.id != prompt_id:
             raise Refusal("stale", f"prompt {prompt_id} is not open")
+        asked = [own for own in prompt.seats if own in held and own not in prompt.answers]
         if not asked and any(own in prompt.answers for own in held):
             raise Refusal("answered", "you have answered this prompt")
         if not asked or (seat is not None and seat not in asked):
             raise Refusal("not_your_move", "it is not your move")
-        seat = asked[0] if seat is None else seat
-        move = self._legal(seat, text)
-        prompt.answers.update({own: move if own == seat else PASS for own in asked})
-
-    def _legal(self, seat: Seat, text: str) -> str:
-        public = self.game.view(None)
+        seat = (self.asks(roster, held) or asked)[0] if seat is None else seat
         try:
-            move = str(legal.find(text, cast(events.Asked, public.asked), public.seating))
+            move = str(legal.find(text, self.question(seat), self.game.view(None).seating))
         except IllegalMove as error:
             raise Refusal("illegal", f"{quote(text)}: {error}") from None
-        if self.scripted and move not in (lesson := self.moves(seat)):
-            raise Refusal("illegal", f"this lesson's move is {quote(lesson[0])}")
-        return move
+        if (lesson := self.lesson_move(seat)) and move != lesson:
+            raise Refusal("illegal", f"this lesson's move is {quote(lesson)}")
+        prompt.answers.update({own: move if own == seat else PASS for own in asked})
+
+    def bot_task(self, roster: Roster, now: float) -> BotTask | None:
+        """The moves that are needed from bots, and have not been asked for. `now` decides whose clock has run out."""
+        prompt = self._open
+        wanted = [
+            seat
+            for seat in (self._before_people(roster) if prompt.bots_first else prompt.seats)
+            if seat not in self._bot_moves
+            and self._move_of(roster, seat) is None
+            and (self._bot_plays_for(roster.seats[seat]) or self._waits_until(roster, seat) <= now)
+        ]
+        if not wanted:
+            return None
+        self._bot_moves |= dict.fromkeys(wanted)
+        players = {seat: bots.create(roster.seats[seat].bot or STAND_IN_LEVEL, self.seed + seat) for seat in wanted}
+        return BotTask(prompt.id, {seat: (bot, self.view_when_reached(seat)) for seat, bot in players.items()})
+
+    def take_bot_moves(self, moves: dict[Seat, str]) -> None:
+        self._bot_moves |= moves
+
+    def open_to_people(self, roster: Roster) -> None:
+        if self.prompt and self.prompt.bots_first:
+            self.prompt.bots_first = any(self._move_of(roster, seat) != PASS for seat in self._before_people(roster))
 
     # Settling a prompt
 
     def due(self, roster: Roster) -> float:
-        """When the prompt is settled if nobody else answers: infinity if it is never."""
-        return max(self._waits_until(roster, seat) for seat in self._counted(roster)) if self.prompt else math.inf
+        """When the prompt's time is up if nobody else answers: infinity if never, or while a bot is thinking."""
+        due = -math.inf
+        for seat in self._counted(roster):
+            is_awaited = self._bot_moves.get(seat, PASS) is None and seat not in self._open.answers
+            due = max(due, math.inf if is_awaited else self._waits_until(roster, seat))
+        return due
+
+    def is_ready(self, roster: Roster, now: float) -> bool:
+        return self.due(roster) <= now and all(self._move_of(roster, seat) for seat in self._counted(roster))
 
     def settle(self, roster: Roster, now: float) -> Player | None:
         """Plays the answers in turn order, and asks the next question. Returns whoever this counts as a timeout for."""
         prompt, late = self._open, None
-        for seat, move in [(seat, self._move_of(roster, seat)) for seat in self._counted(roster)]:
+        answers = [(seat, self._move_of(roster, seat), self._passes(roster, seat)) for seat in self._counted(roster)]
+        for seat, move, passes in answers:
             player = roster.seats[seat]
-            if not (player.bot or seat in prompt.answers or self._keeps_passing(player)):
+            if seat in prompt.answers:  # Only now, and only if it counted, because the table sees a stand-in go.
+                roster.note_attended([player])
+            elif not (player.bot or passes):
                 if not (prompt.sealed or self._bot_plays_for(player)):
                     player.timeouts, late = player.timeouts + 1, player
                 self.stand_ins.append(self.played)
-            if seat in prompt.answers:  # Only now, and only if it counted, because the table sees a stand-in go.
-                player.timeouts = 0
-            self.game.play(move)
+            self.game.play(cast(str, move))
             self.played += 1
-        self._ask_next(roster, max(now, prompt.opens_at))
+        self.ask_next(roster, max(now, prompt.opens_at), chose=prompt.answers)
         return late
+
+    def ask_next(self, roster: Roster, shown_at: float, chose: Container[Seat] = ()) -> None:
+        self._bot_moves = {}
+        public, first = self.game.view(None), self.timeline.last + 1
+        for scene, event in enumerate(self.timeline.follow(public), first):
+            reading = 0.0
+            if isinstance(event, events.Looked) and roster.seats[event.seat].device:
+                reading = READING_SECONDS
+                if event.seat not in chose or event.occasion is events.Occasion.EXECUTION:
+                    self.unasked.append(scene)
+            if self.terms.bot_seconds:
+                shown_at += self.timeline.seconds(scene) + reading
+        if (asked := public.asked) is None:
+            self.prompt = None
+            for seat in public.winners:
+                roster.seats[seat].wins += not self.is_practice
+            return
+        self.last_prompt += 1
+        self.prompt = Prompt(self.last_prompt, asked.question, [asked.seat], shown_at)
+        if self.prompt.sealed and public.claim:
+            seats = public.seating.following(public.claim.seat)  # In a resumed game, the first may have passed.
+            self.prompt.seats, self.prompt.bots_first = seats[seats.index(asked.seat) :], True
+            self.open_to_people(roster)
+        elif asked.question is Question.TURN:
+            for seat in roster.seats_of(roster.seats[asked.seat].device):
+                roster.seats[seat].passing = False
+
+    @property
+    def shown_at(self) -> Pace | None:
+        """None if events take no time to show."""
+        return self.pace if self.terms.bot_seconds else None
+
+    def change_pace(self, pace: Pace, bot_seconds: float) -> None:
+        self.pace, self.terms = pace, replace(self.terms, bot_seconds=bot_seconds)
+        self.timeline.set_pace(self.shown_at)
+
+    def stop_waiting(self, roster: Roster, now: float) -> bool:
+        """Everything has been watched, so a bot's pause begins now. Returns whether that is sooner."""
+        prompt = self.prompt
+        if not prompt or prompt.sealed or prompt.opens_at <= now or not roster.seats[prompt.seats[0]].bot:
+            return False
+        prompt.opens_at = now
+        return True
 
     def restart_clock(self, stopped_at: float, now: float) -> None:
         """After any stop, the open question gets its full time again."""
@@ -186,12 +262,16 @@ class Match:
         """The seats whose answers count as things stand: all up to the first that does not pass."""
         for seat in self._open.seats:
             yield seat
-            if seat != self._open.seats[-1] and self._move_of(roster, seat) != PASS:
+            if self._move_of(roster, seat) != PASS:
                 return
+
+    def _before_people(self, roster: Roster) -> Iterator[Seat]:
+        """A person who keeps passing counts like any other, because everyone can see whether these are awaited."""
+        return takewhile(lambda seat: self._bot_plays_for(roster.seats[seat]), self._open.seats)
 
     def _waits_until(self, roster: Roster, seat: Seat) -> float:
         prompt, player = self._open, roster.seats[seat]
-        if seat in prompt.answers or self._keeps_passing(player):
+        if seat in prompt.answers or self._passes(roster, seat):
             return -math.inf
         if self._bot_plays_for(player):
             return -math.inf if prompt.sealed else prompt.opens_at + self.terms.bot_seconds
@@ -202,44 +282,21 @@ class Match:
             return min(prompt.opens_at + seconds, max(prompt.opens_at, device.left_at) + ABSENCE_GRACE)
         return prompt.opens_at + seconds
 
-    def _move_of(self, roster: Roster, seat: Seat) -> str:
-        """The seat's answer, or else the one that will be made for it."""
-        prompt, player = self._open, roster.seats[seat]
-        if seat in prompt.answers:
-            return prompt.answers[seat]
-        if self.scripted:
-            return self.moves(seat)[0]
-        if prompt.sealed and (self._keeps_passing(player) or not self._bot_plays_for(player)):
+    def _move_of(self, roster: Roster, seat: Seat) -> str | None:
+        """The seat's answer, or else the one that will be made for it; None if that takes a bot that has not chosen."""
+        prompt = self._open
+        if move := prompt.answers.get(seat) or self.lesson_move(seat):
+            return move
+        if prompt.sealed and (not self._bot_plays_for(roster.seats[seat]) or self._passes(roster, seat)):
             return PASS
-        if seat not in self._bot_moves:
-            bot = bots.create(player.bot or STAND_IN_LEVEL, seed=self.seed + seat)
-            self._bot_moves[seat] = str(bot.choose(self._view_when_reached(seat)))
-        return self._bot_moves[seat]
+        return self._bot_moves.get(seat)
 
-    def _keeps_passing(self, player: Player) -> bool:
-        return player.passing and self._open.question is Question.CHALLENGE
+    def _passes(self, roster: Roster, seat: Seat) -> bool:
+        """Whether the table passes for the seat: because it asked for that, or cannot afford to challenge."""
+        is_forced = self.game.rules.must_afford and len(self.question(seat).moves) == 1
+        return (roster.seats[seat].passing or is_forced) and self._open.question is Question.CHALLENGE
 
     def _bot_plays_for(self, player: Player) -> bool:
         # A stand-in that showed the Peasant finishes its turn.
-        is_naming = self._open.question is Question.NAME and self.stand_ins[-1:] == [self.played - 1]
+        is_naming = self.stand_ins[-1:] == [self.played - 1] and self._open.question is Question.NAME
         return bool(player.bot) or player.stood_in_for or is_naming
-
-    def _ask_next(self, roster: Roster, shown_at: float) -> None:
-        self._bot_moves.clear()
-        public = self.game.view(None)
-        for event in self.story.follow(public):
-            if self.terms.bot_seconds:
-                is_read = isinstance(event, events.Looked) and roster.seats[event.seat].device
-                shown_at += story.seconds(event) + (READING_SECONDS if is_read else 0)
-        if (asked := public.asked) is None:
-            self.prompt = None
-            for seat in public.winners:
-                roster.seats[seat].wins += 1
-            return
-        self.last_prompt += 1
-        self.prompt = Prompt(self.last_prompt, asked.question, [asked.seat], shown_at)
-        if self.prompt.sealed and public.claim:
-            self.prompt.seats = public.seating.following(public.claim.seat)
-        elif asked.question is Question.TURN:
-            for seat in roster.seats_of(roster.seats[asked.seat].device):
-                roster.seats[seat].passing = False

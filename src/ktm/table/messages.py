@@ -1,18 +1,40 @@
 """The shapes of what a table sends. The browser's types are generated from these."""
 
-from typing import Literal, NotRequired, TypeAlias
+from typing import Literal, NotRequired, TypeAlias, TypeVar, cast
 
 from typing_extensions import TypedDict
 
+from ktm.bots import BotName
+from ktm.bots.reasons import Fact
 from ktm.game.cards import Character, Direction
 from ktm.game.events import Occasion, Question, Reason
-from ktm.table.commands import Level, Reaction
+from ktm.table.commands import Reaction
+from ktm.table.refusal import Code, Refusal
 from ktm.table.settings import Settings, Terms
+
+T = TypeVar("T")
+
+
+class ClaimInfo(TypedDict):
+    seat: int
+    character: Character
+    move: str
+
+
+class Frame(TypedDict):
+    coins: list[int]
+    treasury: int
+    round: int
+    turn: int | None
+    claim: ClaimInfo | None
 
 
 class _Scene(TypedDict):
     id: int
     seconds: float
+    joins: NotRequired[bool]
+    after: Frame
+    odds: NotRequired[list[list[float]]]
 
 
 class _SeatScene(_Scene):
@@ -33,17 +55,13 @@ class LookedScene(_SeatScene):
     spot: str
     occasion: Occasion
     card: NotRequired[Character]
+    unasked: NotRequired[bool]
+    known: NotRequired[bool]
 
 
 class RotatedScene(_SeatScene):
     type: Literal["rotated"]
     direction: Direction
-
-
-class ClaimInfo(TypedDict):
-    seat: int
-    character: Character
-    move: str
 
 
 class ClaimedScene(_Scene, ClaimInfo):
@@ -129,11 +147,31 @@ class PlayerInfo(TypedDict):
     name: str
     coins: int
     spot: str | None
-    bot: Level | None
+    bot: BotName | None
     wins: int
     present: bool
     stand_in: bool
     left: bool
+    idle: bool
+    plays_next: bool
+
+
+class RequestInfo(TypedDict):
+    id: int
+    name: str
+    returns_as: int | None
+
+
+class TakeoverInfo(TypedDict):
+    player: int
+    seconds_left: float
+
+
+class ChatLine(TypedDict):
+    id: int
+    player: int
+    name: str
+    text: str
 
 
 class Timing(TypedDict):
@@ -146,6 +184,7 @@ class Timing(TypedDict):
 class Effect(TypedDict):
     coins: int
     treasury: int
+    payers: NotRequired[list[int]]
 
 
 class Prompt(Timing):
@@ -154,7 +193,7 @@ class Prompt(Timing):
     effects: dict[str, Effect]
 
 
-NoticeKind: TypeAlias = Literal["arrived", "host", "seat_given", "timeout", "left"] | Reaction
+NoticeKind: TypeAlias = Literal["arrived", "host", "seat_given", "timeout", "left", "ended"] | Reaction
 
 
 class Notice(TypedDict):
@@ -175,8 +214,11 @@ class State(TypedDict):
     host: int | None
     players: list[PlayerInfo]
     waiting: list[PlayerInfo]
+    requests: list[RequestInfo]
+    takeover: TakeoverInfo | None
     locked: bool
     paused: bool
+    paused_by: int | None
     settings: Settings
     terms: Terms
     games: int
@@ -189,9 +231,44 @@ class State(TypedDict):
     passing: bool
     odds: list[list[float]] | None
     lesson: str | None
+    practice: bool
     winners: list[int]
     cards: list[Character] | None
     review: str | None
+    last_review: str | None
+    owns_review: bool
+    chat: list[ChatLine] | None
     notices: list[Notice]
     seen: int
+    before: Frame | None
     events: list[Scene]
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    prompt: int
+    move: str
+    reason: list[Fact]
+    margin: float | None
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: Code
+    message: str
+
+
+ServerMessage: TypeAlias = State | Hint | Pong | Error
+
+
+def plain(value: T) -> T:
+    """An enum as its text. That is several times quicker to encode, and most parts of a state go to every viewer."""
+    return cast(T, str(value)) if isinstance(value, str) else value
+
+
+def error(refusal: Refusal) -> Error:
+    return {"type": "error", "code": refusal.code, "message": str(refusal)}

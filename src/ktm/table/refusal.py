@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 Code: TypeAlias = Literal[
     "answered",
+    "bad_line",
     "bad_message",
     "bad_name",
     "bad_origin",
@@ -15,6 +16,7 @@ Code: TypeAlias = Literal[
     "full",
     "illegal",
     "locked",
+    "no_chat",
     "no_hints",
     "no_player",
     "no_review",

@@ -1,30 +1,38 @@
-"""A table, and what each command does to it."""
+"""A table: its people, its clocks and its game."""
 
 import math
 from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, assert_never
+from typing import Literal
 
 from pydantic import TypeAdapter
 
-from ktm.game.game import Game
 from ktm.game.record import Record
-from ktm.game.seating import MIN_PLAYERS, Seat
-from ktm.table import commands, tutorial
-from ktm.table.commands import Command, HostCommand
+from ktm.game.seating import MIN_PLAYERS
+from ktm.game.view import View
+from ktm.table import host_role, tutorial
+from ktm.table.chat import Chat
+from ktm.table.commands import NewTable
 from ktm.table.match import Match
 from ktm.table.messages import Notice, NoticeKind
 from ktm.table.refusal import Refusal
 from ktm.table.roster import Key, Player, Roster
 from ktm.table.settings import Settings, Terms
+from ktm.table.stored_game import TableGame
+from ktm.table.tasks import BotMoves, BotTask
 
-REACTION_SECONDS = 1.0
 _NOTICES_KEPT = 4
-_COMMAND_IDS_KEPT = 8
-_PROMPTS_PER_TICK = 24
-"""Bots with no pause could otherwise play a whole game in one step, and hold up every other table."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastGame:
+    id: str
+    """Of its review."""
+    owner: Key
+    """The device that may delete it."""
 
 
 @dataclass(slots=True)
@@ -40,26 +48,51 @@ class Table:
     games: int = 0
     locked: bool = False
     paused: bool = False
+    paused_by: int | None = None
     stopped_at: float | None = 0
     """Since when the clocks have stood still, because of a pause or because no seated person is connected."""
     last_scene: int = 0
     last_prompt: int = 0
     notices: list[Notice] = field(default_factory=list)
+    chat: Chat = field(default_factory=Chat)
+    last_game: LastGame | None = None
+    """The last that was played to its end."""
     format: Literal[1] = 1
     """Of the stored JSON. A release that changes a field here, or in anything under it, must still read this one."""
+
+    @staticmethod
+    def create(request: NewTable, code: str, host: Key, now: float, chance: Random) -> "Table":
+        table, levels = Table(code, request.settings), request.bots
+        table.join(request.name, host, now)
+        if request.tutorial:
+            if request.settings.rules != Settings().rules:
+                raise Refusal("bad_message", "tutorial: its set game allows no house rules")
+            table.settings, levels = Settings(memory="learning").changed_by(request.settings), tutorial.BOTS
+        names = iter(request.bot_names)
+        for level in levels:
+            table.roster.add_bot(level, next(names, None))
+        if request.start or request.tutorial:
+            table.start(now, chance, scripted=request.tutorial)
+        return table
 
     def to_json(self) -> str:
         return _SAVED.dump_json(self).decode()
 
     @staticmethod
-    def from_json(text: str, chance: Random) -> "Table":
-        """Raises ValueError if the text is not a table, or if its parts do not fit together."""
-        table = _SAVED.validate_json(text, context=chance)
+    def from_json(text: str, chance: Random, earlier: "Table | None" = None) -> "Table":
+        """Raises ValueError if the text is not a whole table. An `earlier` copy saves work, and is used up."""
+        last = earlier.match if earlier else None
+        table = _SAVED.validate_json(text, context=(chance, last and last.game))
         roster, match = table.roster, table.match
-        if {player.device for player in roster.players if player.device} != roster.devices.keys():
+        if {player.device for player in roster.everyone if player.device} != roster.devices.keys():
             raise ValueError("its players and its devices differ")
         if match and not match.fits(roster):
             raise ValueError("its game, its prompt and its seats differ")
+        if match:
+            match.resume(roster, last)
+        watched = {player.id: player.seen for player in earlier.roster.seats} if earlier else {}
+        for player in roster.seats:  # Reports of what was watched may not have been stored yet.
+            table.mark_seen([player], watched.get(player.id, 0))
         return table
 
     @property
@@ -84,205 +117,156 @@ class Table:
 
     # Arriving and leaving
 
-    def join(self, name: str, key: Key, now: float) -> None:
+    def join(self, name: str, key: Key, now: float, returns_as: int | None = None) -> None:
+        """Someone who says that they are a player here, or who was removed, only asks the host to be let in."""
         if key in self.roster.devices:  # The reply to the first try was lost.
+            return
+        if returns_as is not None or (key in self.roster.removed and self.roster.host and not self.locked):
+            with self.step(now):
+                self.roster.add_request(name, key, now, returns_as)
             return
         if self.locked:
             raise Refusal("locked", "the host has locked this table")
-        with self._step(now):
+        with self.step(now):
             self.roster.add_person(name, key, now, waiting=self.match is not None)
             if self.match:
-                self._announce("arrived", self.roster.first_of(key))
+                self.announce("arrived", self.roster.first_of(key))
 
     def connect(self, key: Key, socket: str, now: float) -> None:
         """The newest socket speaks for a device, so a second tab takes the seat over."""
         if key not in self.roster.devices:
             raise Refusal("bad_token", "that token has no place at this table")
-        with self._step(now):
+        with self.step(now):
             self.roster.devices[key].socket = socket
-            if key == self.roster.owner:
-                self.roster.host = key
 
-    def disconnect(self, sockets: set[str], now: float) -> None:
-        with self._step(now):
+    def disconnect(self, sockets: AbstractSet[str], now: float) -> None:
+        with self.step(now):
             for device in self.roster.devices.values():
                 if device.socket in sockets:
                     device.socket, device.left_at = None, now
 
     # Time
 
-    def due(self) -> float | None:
-        """When `tick` next has something to do."""
-        due = min(self.roster.host_due(), self._prompt_due())
-        return None if due == math.inf else due
+    def due(self) -> float:
+        """When `tick` next has something to do: infinity if never."""
+        return min(host_role.due(self.roster), self._running.due(self.roster) if self._running else math.inf)
 
-    def tick(self, now: float) -> None:
-        if (due := self.due()) is None or due > now:
-            return
-        with self._step(now):
-            if self.roster.host_due() <= now:
-                self.roster.host = self.roster.successor() or self.roster.host
-            for _ in range(_PROMPTS_PER_TICK):
-                if not self.match or self._prompt_due() > now:
-                    break
-                self._announce("timeout", self.match.settle(self.roster, now))
+    def tick(self, now: float) -> bool:
+        """Returns whether anything was due."""
+        if self.due() > now:
+            return False
+        with self.step(now):
+            self.do_what_is_due(now)
+        return True
+
+    def do_what_is_due(self, now: float) -> None:
+        while (match := self._running) and match.is_ready(self.roster, now):
+            self.announce("timeout", match.settle(self.roster, now))
 
     def give_time_back(self, now: float) -> None:
         """After the server was out of reach: the open question gets its full time again, and the absent their grace."""
-        for device in self.roster.devices.values():
-            device.left_at = now
-        if self.match and self.match.prompt and self.stopped_at is None:
-            self.match.restart_clock(now, now)
+        self.roster.restart_grace(now)
+        if self._running:
+            self._running.restart_clock(now, now)
             self.version += 1
 
     def end_as(self, record: Record) -> None:
         """Jumps to the end of a game that was finished on another copy of this table, for its last scenes alone."""
         if self.match:
-            self.match.end_as(record)
+            self.match.game, self.match.prompt = TableGame.from_record(record), None
+            self.match.resume(self.roster, None)
             self.version += 1
 
-    def _prompt_due(self) -> float:
-        return self.match.due(self.roster) if self.match and self.stopped_at is None else math.inf
+    @property
+    def _running(self) -> Match | None:
+        """The game, while its clocks run."""
+        return self.match if self.match and self.match.prompt and self.stopped_at is None else None
 
-    # Commands
+    # Bots and hints
 
-    def apply(self, key: Key | None, command: Command, now: float, chance: Random) -> None:
-        """Carries out the command, and whatever follows from it at once."""
-        if key is None or key not in self.roster.devices:
-            raise Refusal("not_seated", "you are watching; join the table first")
-        device = self.roster.devices[key]
-        if command.id in device.done:
-            return
-        if isinstance(command, HostCommand) and key != self.roster.host:
-            raise Refusal("not_host", "only the host can do that")
-        with self._step(now):
-            if isinstance(command, commands.Play):
-                self._play(self.roster.seats_of(key), command)
-            else:
-                self._manage(key, command, now, chance)
-        if command.id:
-            device.done = (*device.done, command.id)[-_COMMAND_IDS_KEPT:]
-        self.tick(now)
+    def bot_task(self, now: float) -> BotTask | None:
+        return self._running.bot_task(self.roster, now) if self._running else None
 
-    def _play(self, held: list[Seat], command: commands.Play) -> None:
-        match, players = self.match, [self.roster.seats[seat] for seat in held]
-        match command:
-            case commands.Seen():
-                self._note_seen(players, command.event)
-            case commands.Back():
-                for player in players:
-                    player.timeouts = 0
-            case _ if match is None or match.prompt is None:
-                raise Refusal("stale", "no game is being played")
-            case _ if self.paused:
-                raise Refusal("paused", "the host has paused the game")
-            case commands.KeepPassing():
-                for player in players:
-                    player.passing, player.timeouts = command.on and not match.scripted, 0
-            case commands.Answer():
-                match.answer(held, command.prompt, command.seat, command.move)
-                self._note_seen(players, match.story.last)  # Whoever answers a prompt has watched what led to it.
+    def take_bot_moves(self, chosen: BotMoves, now: float) -> bool:
+        """Returns whether anything came of them yet."""
+        version = self.version
+        if self.match and self.match.prompt and self.match.prompt.id == chosen.prompt:
+            with self.step(now):
+                self.match.take_bot_moves(chosen.moves)
+        return self.tick(now) or self.version != version
 
-    def note_seen_lightly(self, key: Key, scene: int) -> bool:
-        """Does what `seen` does, if it would be harmless for a crash to take that back. Returns whether it did."""
-        held = self.roster.seats_of(key)
-        players = [self.roster.seats[seat] for seat in held]
-        if self.match and any(self.match.story.matters_once(player.seen, scene, held) for player in players):
+    def hint_for(self, key: Key | None) -> tuple[int, View, str | None]:
+        """What a hint is made from: the open prompt's id, the seat's view, and the tutorial's move if there is one."""
+        match, held = self.match, self.roster.seats_of(key)
+        if not match or not match.prompt or not match.asks(self.roster, held):
+            raise Refusal("not_your_move", "it is not your move")
+        if match.terms.memory != "learning" or len(held) > 1:
+            raise Refusal("no_hints", "hints are for one player to a device, in `learning` memory")
+        return match.prompt.id, match.view_when_reached(held[0]), match.lesson_move(held[0])
+
+    # What has been watched
+
+    def note_seen(self, key: Key | None, scene: int) -> bool:
+        """Returns whether it covers something that must not be shown again, even after a crash."""
+        matters = False
+        for seat, player in enumerate(self.roster.seats):
+            if key and player.device == key:
+                matters |= self.match is not None and self.match.timeline.matters_once(player.seen, scene, seat)
+                self.mark_seen([player], scene)
+        return matters
+
+    def hurry(self, key: Key | None, scene: int, now: float) -> bool:
+        """A table with one device goes on as soon as that has watched everything. Returns whether time was saved."""
+        match = self._running
+        if not (match and scene >= match.timeline.last and self.roster.is_one_device and self.roster.seats_of(key)):
             return False
-        self._note_seen(players, scene)
-        return True
+        return match.stop_waiting(self.roster, now)
 
-    def _note_seen(self, players: list[Player], scene: int) -> None:
+    def mark_seen(self, players: list[Player], scene: int) -> None:
         for player in players:
-            player.seen = max(player.seen, min(scene, self.match.story.last if self.match else self.last_scene))
+            player.seen = max(player.seen, min(scene, self.match.timeline.last if self.match else self.last_scene))
 
-    def _manage(self, key: Key, command: commands.Manage, now: float, chance: Random) -> None:
-        roster = self.roster
-        match command:
-            case commands.Start():
-                self.start(now, chance)
-            case commands.ToLobby():
-                self._require("over")
-                self._clear()
-            case commands.Configure(settings=chosen):
-                self._require("lobby")
-                self.settings = self.settings.changed_by(chosen)
-            case commands.AddBot():
-                self._require("lobby")
-                roster.add_bot(command.level, command.name)
-            case commands.AddPlayer():
-                self._require("lobby")
-                roster.add_person(command.name, key, now)
-            case commands.SetLevel():
-                self._require("lobby")
-                roster.set_level(roster.player(command.player), command.level)
-            case commands.Arrange():
-                self._require("lobby")
-                roster.arrange(roster.player(command.player), command.seat)
-            case commands.Remove():
-                self._remove(roster.player(command.player))
-            case commands.Leave():
-                for player in [player for player in roster.players if player.device == key]:
-                    self._remove(player)
-            case commands.HandOver():
-                roster.hand_over(roster.player(command.player))
-            case commands.GiveSeat():
-                roster.give_seat(player := roster.player(command.player), roster.player(command.to))
-                self._announce("seat_given", player)
-            case commands.Lock():
-                self.locked = command.on
-            case commands.Pause():
-                self._require("playing")
-                self.paused = command.on
-            case commands.React():
-                if 0 <= now - roster.devices[key].reacted_at < REACTION_SECONDS:
-                    raise Refusal("too_fast", "one reaction a second is the limit")
-                roster.devices[key].reacted_at = now
-                self._announce(command.reaction, roster.first_of(key))
-            case _:
-                assert_never(command)
+    # Between games
 
-    def start(self, now: float, chance: Random, *, scripted: bool = False) -> None:
+    def configure(self, chosen: Settings) -> None:
+        self.settings = self.settings.changed_by(chosen)
+        if self.match:
+            self.match.change_pace(self.settings.pace, self.settings.bot_seconds)
+
+    def start(self, now: float, chance: Random, *, scripted: bool = False, resumed: TableGame | None = None) -> None:
         if self.status == "playing":
             raise Refusal("not_now", "a game is being played")
         if len(self.roster.next_seats()) < MIN_PLAYERS:
             raise Refusal("too_few", f"a game needs at least {MIN_PLAYERS} players; add a bot or invite a friend")
         absent = [player for player in self.roster.waiting if not self.roster.is_present(player)]
-        self._clear()
+        self.clear_game()
         if self.terms.turn_seconds is not None:
-            self.roster.keep_warm(absent)  # They may have gone for good, and nobody saw them in a lobby.
+            self.roster.stand_in_for(absent)  # They may have gone for good, and nobody saw them in a lobby.
         names = [player.name for player in self.roster.seats]
-        game = tutorial.game(names) if scripted else Game(names, self.settings.rules.to_rules(), seed=chance)
+        rules = self.settings.rules.to_rules()
+        game = resumed or (tutorial.game(names) if scripted else TableGame(names, rules, seed=chance))
         seed, review = chance.getrandbits(48), f"{chance.getrandbits(128):032x}"
-        self.match = Match(game, self.terms, seed, review, self.last_scene + 1, self.last_prompt, scripted)
-        self.match.begin(self.roster, now)
+        first_scene, pace = self.last_scene + 1, self.settings.pace
+        self.match = Match(game, self.terms, seed, review, first_scene, self.last_prompt, scripted, pace=pace)
+        if resumed:  # What came before is in the log, and is not shown again.
+            self.match.resume(self.roster, None)
+            self.match.played, self.match.is_practice = len(resumed.record().moves), True
+            self.mark_seen(self.roster.seats, self.match.timeline.last)
+        self.match.ask_next(self.roster, now)
         self.games += 1
         if self.stopped_at is not None:
             self.stopped_at = now
 
-    def _clear(self) -> None:
+    def clear_game(self) -> None:
         """Puts a finished game away, and seats those who waited."""
         if self.match:
-            self.last_scene, self.last_prompt = self.match.story.last, self.match.last_prompt
-        self.match = None
+            self.last_scene, self.last_prompt = self.match.timeline.last, self.match.last_prompt
+        self.match, self.paused, self.paused_by = None, False, None
         self.roster.reseat()
-
-    def _remove(self, player: Player) -> None:
-        if player.bot:
-            self._require("lobby")
-        self.roster.remove(player, keep_seat=self.match is not None)
-        if self.match is None:
-            self.roster.reseat()
-        elif player in self.roster.seats:
-            self._announce("left", player)
-
-    def _require(self, status: str) -> None:
-        if self.status != status:
-            raise Refusal("not_now", f'that needs the status "{status}", and the table\'s is "{self.status}"')
 
     # Telling everyone
 
-    def _announce(self, kind: NoticeKind, player: Player | None) -> None:
+    def announce(self, kind: NoticeKind, player: Player | None) -> None:
         if player:
             notice: Notice = {
                 "id": self.notices[-1]["id"] + 1 if self.notices else 1,
@@ -292,28 +276,33 @@ class Table:
             self.notices = [*self.notices, notice][-_NOTICES_KEPT:]
 
     @contextmanager
-    def _step(self, now: float) -> Iterator[None]:
+    def step(self, now: float) -> Iterator[None]:
         """Wraps every change, so that the version moves if, and only if, everyone can see a difference."""
         before, host = self._public_facts(), self.roster.host
         yield
+        if self.match:
+            self.match.open_to_people(self.roster)
+        if self.review and not (self.last_game and self.last_game.id == self.review):
+            self.last_game = LastGame(self.review, self.roster.owner)
+        self.stop_or_start_clocks(now)
+        host_role.settle(self.roster, now)
         if host and self.roster.host != host:
-            self._announce("host", self.roster.first_of(self.roster.host))
-        self._stop_or_start_clocks(now)
+            self.announce("host", self.roster.first_of(self.roster.host))
         self.version += self._public_facts() != before
 
     def _public_facts(self) -> object:
         roster, prompt = self.roster, self.match and self.match.prompt
-        players = [(p.id, p.bot, p.left, p.stood_in_for, roster.is_present(p)) for p in roster.players]
-        sitting = (players, roster.host, self.settings, self.locked, self.paused, self.notices)
-        return sitting, self.games, self.status, prompt and prompt.id
+        players = [(p.id, p.name, p.bot, p.left, p.stood_in_for, p.idle, roster.is_present(p)) for p in roster.everyone]
+        talk = (self.notices, self.chat.last_id, self.chat.allowed)
+        facts = (players, roster.host, roster.takeover, self.settings, self.locked, self.paused, self.paused_by, talk)
+        return facts, self.games, self.status, prompt and (prompt.id, prompt.bots_first)
 
-    def _stop_or_start_clocks(self, now: float) -> None:
+    def stop_or_start_clocks(self, now: float) -> None:
         running = not self.paused and any(p.device and self.roster.is_present(p) for p in self.roster.seats)
         if not running and self.stopped_at is None:
             self.stopped_at = now
         elif running and self.stopped_at is not None:
-            for device in self.roster.devices.values():
-                device.left_at = now  # Everyone gets their grace afresh, as after a restart.
+            self.roster.restart_grace(now)
             if self.match:
                 self.match.restart_clock(self.stopped_at, now)
             self.stopped_at = None

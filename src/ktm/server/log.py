@@ -13,7 +13,9 @@ _NAMED = ("bad_origin", "busy", "crowded", "damaged", "storage", "too_fast", "to
 _NAMED_PER_REPORT = 5
 
 
-class Journal:
+class Activity:
+    """What has happened since the last line."""
+
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
         self._named: set[tuple[str, str]] = set()
