@@ -1,5 +1,6 @@
 import pytest
 
+from ktm import Rules
 from ktm.cli.terminal.abbreviations import Unclear, spell_out
 from ktm.game import legal
 from ktm.game.cards import Spot
@@ -62,5 +63,10 @@ def test_anything_else_gets_a_suggestion(question, typed, reply):
 
 @pytest.mark.parametrize("question", Question)
 def test_every_move_in_full_means_itself(question):
-    asked = legal.ask_turn(0, 6, True, True, True) if question is Question.TURN else legal.ask(question, 0, 6)
+    asked = legal.ask(question, 0, 6, Rules(minister_knows=True), 3)
     assert [parse(spell_out(str(move), question, RIVALS)) for move in asked.moves] == list(asked.moves)
+
+
+@pytest.mark.parametrize("typed", ["king and thief", "Sara thief, Ben is the king", "name C king E thief"])
+def test_a_naming_may_say_whose_each_card_is(typed):
+    assert spell_out(typed, Question.NAME, {"Ben": Spot.C, "Sara": Spot.E}) == "name king thief"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ktm import Game, Record
+from ktm import Game, Record, Rules
+from ktm.game.rules import HOUSE_RULES
 
 ANYTHING = ["b", "k", "p", "n k t"]
 """One of these is a move at any question that a player who only claims the King can meet."""
@@ -26,6 +27,11 @@ def play(command, monkeypatch, tmp_path):
 
 def lines(count=400):
     return list(islice(cycle(ANYTHING), count))
+
+
+def times_seen(out):
+    """How often the opening look of seed 3 is told, wherever the lines break."""
+    return " ".join(out.split()).count("card D. It is the Executioner")
 
 
 def saved(name="g.json"):
@@ -55,6 +61,7 @@ def test_a_typo_or_an_illegal_move_costs_no_turn(play):
     assert (len(saved().record().moves), saved().to_act) == (3, 0)
 
 
+@pytest.mark.slow
 def test_a_game_that_is_left_and_resumed_is_the_same_as_one_played_through(play):
     typed = ["b", *["m a c", "p", "p"] * 20, *lines()]
     options = ["--seed", "5", "--bots", "random,random,easy", "--rule", "bluff_fine=1"]
@@ -67,19 +74,53 @@ def test_a_game_that_is_left_and_resumed_is_the_same_as_one_played_through(play)
     assert saved().record().shuffles
 
 
-def test_the_last_game_can_be_resumed_without_its_path(play):
+def test_the_last_game_can_be_resumed_and_reviewed_without_its_path(play, command):
     assert "no saved game" in play("--resume", "last")[2]
     play("--seed", "3", typed=["d"])
-    assert "It is the Executioner" in play("--resume", "last")[1]
+    assert times_seen(play("--resume", "last")[1]) == 1
+    assert all(times_seen(command(name, "last")[1]) for name in ("review", "replay"))
+
+
+@pytest.mark.slow
+def test_every_house_rule_can_be_set_and_is_kept_by_a_saved_game(play):
+    unusual = {name: rule.values[-1] if rule.values else not rule.default for name, rule in HOUSE_RULES.items()}
+    options = [f"--rule={name}={value}" for name, value in unusual.items()]
+    _, out, _ = play(*options, "--seed", "3", "--save", "g.json")
+    assert all(f"House rule: {name}={str(value).lower()}" in out for name, value in unusual.items())
+    _, out, _ = play("--resume", "g.json", "--seed", "3", typed=["help", *lines()])
+    assert (saved().rules, bool(saved().winners)) == (Rules(**unusual), True)
+    for amount in ("Pay 2 to see", "Take 5 from", "answer for 2", "pay 1 to the", "C pays 4", "not, pay 4", "costs 3"):
+        assert amount in out
+
+
+def resume(play, rules, moves, **options):
+    deal = ["king", "thief", "minister", "executioner", "sheriff", "peasant"]
+    record = {"format": 1, "players": ["Ava", "Ben", "Sara"], "bots": [None, "easy", "easy"], "rules": rules}
+    Path("g.json").write_text(json.dumps(record | {"starter": 2, "deal": deal, "moves": ["look B"] * 3 + moves}))
+    return play("--resume", "g.json", "--seed", "1", **options)[1]
+
+
+def test_a_person_who_cannot_afford_a_mistake_is_not_offered_one(play):
+    rules = {"must_afford": True, "starting_coins": 1, "challenge_cost": 2}
+    out = resume(play, rules, ["minister B D"], typed=["peasant"])
+    assert ([str(move) for move in saved().record().moves[3:5]], saved().to_act) == (["minister B D", "pass"], 0)
+    assert "Will you challenge" not in out
+    assert "sheriff C\n" in out
+    assert "Failing as the Peasant costs 2 coins, and you have 1" in out
+
+
+@pytest.mark.parametrize(("rules", "reward"), [({}, "2 coins"), ({"king_takes": 5}, "1 coin")])
+def test_the_kings_call_offers_what_would_really_be_paid(play, rules, reward):
+    assert f"for {reward}?" in resume(play, {"answer_takes": 2} | rules, ["king", "pass", "pass"])
 
 
 @pytest.mark.parametrize(("memory", "remembered"), [("table", False), ("relaxed", True)])
 def test_in_table_memory_a_card_that_was_read_is_gone(play, memory, remembered):
     options = ["--seed", "3", "--memory", memory]
     _, out, _ = play(*options, "--save", "g.json", typed=["d", "r l", "log", "hint"])
-    assert out.count("It is the Executioner") == 1 + remembered
+    assert times_seen(out) == 1 + remembered
     assert ("Hint:" in out) is remembered
-    assert ("It is the Executioner" in play(*options, "--resume", "g.json", typed=["log"])[1]) is remembered
+    assert times_seen(play(*options, "--resume", "g.json", typed=["log"])[1]) == remembered
 
 
 def test_two_games_that_differ_in_unseen_cards_look_the_same(play):
@@ -100,8 +141,10 @@ def test_two_games_that_differ_in_unseen_cards_look_the_same(play):
     ("arguments", "reason"),
     [
         (["--bots", "easy"], "2 to 5 levels"),
-        (["--bots", "easy,genius"], "choose random, easy, medium or hard"),
+        (["--bots", "easy,genius"], "choose random, easy, medium, hard or master"),
         (["--rule", "bluff=1"], "no house rule"),
+        (["--rule", "king_takes=6"], "king_takes must be a whole number from 1 to 5"),
+        (["--rule", "peek_cost"], "peek_cost=1 (0 to 2)"),
         (["--name", " "], "--name"),
         (["--memory", "perfect"], "relaxed"),
         (["--save", "taken"], "taken exists"),

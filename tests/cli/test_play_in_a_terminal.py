@@ -65,12 +65,12 @@ def test_help_fits_the_screen_and_gives_the_table_back(tmp_path):
     with playing(tmp_path, "--rule", "bluff_fine=2", NO_COLOR="1") as terminal:
         terminal.type("help")
         assert terminal.text.startswith("Your character is")
-        assert "a false claim that is caught costs 2" in terminal.text
+        assert "House rule: bluff_fine=2, usually 0." in terminal.text
         terminal.type("")
         assert "Look at any one card" in terminal.text
         terminal.type("log")
         terminal.type("d")
-        assert "You look at the card on D" in terminal.text
+        assert "You look at card D" in terminal.text
         assert not re.search(r"\x1b\[(\d;)*3\dm", terminal.raw)
 
 

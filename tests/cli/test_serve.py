@@ -1,7 +1,9 @@
 import io
+import re
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 import segno
@@ -24,16 +26,56 @@ def qr_code(text):
     return drawing.getvalue()
 
 
-def test_ktm_alone_prints_its_address_and_a_qr_code_and_keeps_tables_in_the_data_folder(tmp_path):
+def banner(command, monkeypatch, tmp_path, addresses):
+    """What `ktm` alone prints on a computer with these addresses. It listens on nothing."""
+
+    class Everywhere(socket.socket):
+        def getsockname(self):
+            return "0.0.0.0", 8642
+
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("ktm.cli.ports._bind", lambda *_: Everywhere())
+    monkeypatch.setattr("ktm.server.addresses.network_addresses", lambda: addresses)
+    monkeypatch.setattr("ktm.server.run.run", lambda services, listener, before_exit: listener.close())
+    monkeypatch.setattr("logging.basicConfig", lambda **_: None)
+    monkeypatch.setattr("logging.Logger.setLevel", lambda *_: None)
+    return command("--no-browser")[1]
+
+
+def test_ktm_alone_prints_a_qr_code_of_its_likeliest_address_and_lists_the_others(command, monkeypatch, tmp_path):
+    text = banner(command, monkeypatch, tmp_path, ["192.168.1.5", "10.0.0.7"])
+    assert qr_code("http://192.168.1.5:8642") in text
+    assert "If that fails:    http://10.0.0.7:8642\n  On this computer: http://localhost:8642\n" in text
+
+
+def test_on_no_network_it_says_so_and_draws_no_qr_code(command, monkeypatch, tmp_path):
+    text = banner(command, monkeypatch, tmp_path, [])
+    assert ("because this computer is on no network" in text, "█" in text) == (True, False)
+
+
+def test_on_loopback_it_says_that_phones_cannot_reach_it_and_keeps_tables_in_the_data_folder(tmp_path):
     with running(tmp_path, "--port", "0") as server:
-        assert qr_code(server.url.rstrip("/")) in server.banner
+        assert "Phones cannot reach the game directly, because of --host 127.0.0.1." in server.banner
+        assert "█" not in server.banner
         assert server.request("GET", "").status == 200
         assert (tmp_path / "king-thief-minister" / "tables.db").is_file()
 
 
 def test_a_terminal_without_block_characters_still_gets_a_qr_code(tmp_path):
-    with running(tmp_path, "serve", "--port", "0", PYTHONIOENCODING="ascii") as server:
+    with running(
+        tmp_path, "serve", "--port", "0", "--public-url", "https://example.org", PYTHONIOENCODING="ascii"
+    ) as server:
         assert "\x1b[7m" in server.banner
+
+
+def test_a_files_type_does_not_come_from_the_system(tmp_path):
+    """On Windows, `mimetypes` reads the registry in this way, and some programs leave .js there as text/plain."""
+    registry = "import mimetypes; [mimetypes.add_type('text/plain', kind) for kind in ('.js', '.css', '.svg')]"
+    command = [sys.executable, "-c", f"{registry}; import ktm.__main__"]
+    with running(tmp_path, "--port", "0", command=command) as server:
+        files = re.findall(r'"\./(assets/.*?)"', server.request("GET", "").body.decode())
+        types = {server.request("GET", file).headers["content-type"].partition("/")[2] for file in files}
+    assert types == {"javascript", "css", "svg+xml"}
 
 
 def test_when_its_port_is_taken_it_finds_another_and_keeps_to_that_one(tmp_path):
@@ -75,6 +117,8 @@ def test_options_are_read_from_ktm_variables(tmp_path):
         ("--port 0 --database sqlite:///.", {}, "cannot open"),
         ("--port 0 --public-url example.org", {}, "https://example.org/"),
         ("--port 0 --root-path /بازی", {}, "/games/ktm"),
+        ("--port 0 --share", {"PATH": ""}, "needs Cloudflare's free cloudflared; install it with"),
+        ("--port 0 --share --public-url https://example.org", {"PATH": ""}, "leave out --public-url"),
         ("--port 0 --trusted-proxy nginx", {}, "10.0.0.0/8"),
     ],
 )

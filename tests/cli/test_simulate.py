@@ -143,7 +143,7 @@ def test_a_name_that_the_terminal_cannot_show_does_not_lose_the_report(ktm, form
 @pytest.mark.parametrize(
     ("bot", "fault"),
     [
-        ("genius", 'no bot "genius"; choose random, easy, medium, hard, novice, tyrant, counter or your own'),
+        ("genius", 'no bot "genius"; choose random, easy, medium, hard, master, novice, tyrant, counter or your own'),
         ("=1+1:A", 'no bot "=1+1:A"'),
         ("\x1b[2J", r'no bot "\u001b[2J"'),
         ("absent:Bot", "cannot load absent:Bot: ModuleNotFoundError: No module named 'absent'"),
@@ -168,7 +168,7 @@ def test_a_bad_bot_gets_one_line(ktm, bot, fault):
     [
         ("--bots easy,easy", "3 to 6 players, not 2"),
         ("--games 0", "--games"),
-        ("--rule fine=1", "choose minister_knows, bluff_fine, repeat_rotation or round_limit"),
+        ("--rule fine=1", "choose minister_knows, bluff_fine, repeat_rotation, round_limit"),
         ("--rule bluff_fine", "as in bluff_fine=0"),
         ("--rule bluff_fine=9", "from 0 to 3, not 9"),
         ("--rule minister_knows=maybe", "true or false"),
@@ -231,3 +231,8 @@ def test_workers_do_not_outlive_a_killed_run(folder):
     assert process.stderr.readline() == "stuck\n"
     process.kill()
     assert finish(process)[0] == -signal.SIGKILL
+
+
+def test_built_in_bots_are_named_in_any_letter_case(ktm):
+    _, out, _ = ktm("--bots", "Easy, TYRANT,mine:Chatty", "--games", "1", "--json")
+    assert json.loads(out)["bots"] == ["easy", "tyrant", "mine:Chatty"]

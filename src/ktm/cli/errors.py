@@ -1,5 +1,12 @@
 """Mistakes that the user can mend."""
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 
 class UserError(Exception):
     """Shown as one line on stderr, with no traceback."""
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,154 +1,172 @@
-"""Events as English sentences."""
+"""A game told in English, from the scenes and the phrases that the browser gets.
 
-import re
+A terminal has no animation, so it adds what the browser only shows: spots' letters, each payer's coins, and silence.
+"""
+
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import assert_never
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, assert_never
 
-from ktm.game import events, moves
-from ktm.game.cards import Character, Direction, Spot, rotated
-from ktm.game.events import TREASURY, Event, Occasion, Question, Reason
-from ktm.game.rules import Rules, changed_rules
+from ktm.cli.phrases import coins, listed, phrase
+from ktm.game import events
+from ktm.game.cards import Character, Spot, rotated
+from ktm.game.game import Game
 from ktm.game.seating import Seat, Seating
+from ktm.table.messages import PaidScene, Scene
+from ktm.table.timeline import Timeline
 
-_FINES = {
-    Reason.PEEK: " for a peek",
-    Reason.FAILED_CHALLENGE: " for the mistake",
-    Reason.FAILED_PEASANT: " for the mistake",
-    Reason.BLUFF_FINE: " as a fine",
-}
+
+class Line(NamedTuple):
+    turn: int
+    """0 for the deal and the opening looks."""
+    scene: Scene | None
+    """None for a question at which everyone passed."""
+    public: str
+    secret: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.public} {self.secret}".rstrip()
 
 
 class Narrator:
-    """Tells any one stream of events, in order: a seat's, a spectator's, or everything that happened.
+    """Tells the secrets of `seats` alone, and calls the `reader` "you". `names` must be safe to print."""
 
-    `names` must already be safe to print: see `plain_text.display_names`.
-    """
-
-    def __init__(self, names: Sequence[str], *, you: Seat | None = None) -> None:
-        self._you = you
-        self._names = ["you" if seat == you else name for seat, name in enumerate(names)]
+    def __init__(self, names: Sequence[str], seats: Sequence[Seat], reader: Seat | None = None) -> None:
+        self._names, self._seats, self._reader = names, seats, reader
         self._seating = Seating.of(len(names))
-        self._question: Question | None = None
-        self._claimant: Seat | None = None
+        self._timeline = Timeline(1, None)
+        self._turn = 0
+        self._previous = ""
+        self._plans_read: Counter[Seat] = Counter()
 
-    def tell(self, event: Event) -> str | None:
-        """A sentence or two, or None for an event that is not worth a word."""
-        text = self._tell(event)
-        return re.sub(r"(^|\. )you\b", r"\1You", text) if text and self._you is not None else text
+    def follow(self, game: Game) -> Iterator[Line]:
+        """What has happened since the last call."""
+        told = self._timeline.last
+        self._timeline.follow(game.view(None))
+        for scene in self._timeline.after(told, map(game.view, self._seats)):
+            if self._previous == "claimed" and scene["type"] != "challenged":
+                yield Line(self._turn, None, "Nobody challenges.")
+            if self._previous == "called" and scene["type"] != "claimed":
+                yield Line(self._turn, None, "Nobody answers.")
+            self._previous = scene["type"]
+            self._turn += scene["type"] == "turn"
+            if public := self._public(scene):
+                yield Line(self._turn, scene, public, self._secret(scene, game))
 
-    def _does(self, seat: Seat, verb: str) -> str:
-        return f"{self._names[seat]} {self._form(seat, verb)}"
+    def _public(self, scene: Scene) -> str:
+        if scene["type"] == "ended":
+            return self._winners(scene["winners"])
+        seat = scene["seat"]
+        match scene["type"]:
+            case "turn":
+                return ""
+            case "dealt":
+                places = listed(f"{self._whom(at)} at {spot.name}" for at, spot in enumerate(self._seating.spots))
+                purses = f"Each has {coins(scene['after']['coins'][0])}, and the treasury {scene['after']['treasury']}."
+                return f"At the table: {places}. {purses} {self._about(seat, 'scene.dealt')}"
+            case "looked":
+                return self._about(seat, f"scene.looked.{scene['occasion']}", card=self._card(scene["spot"], seat))
+            case "rotated":
+                landing = Spot(rotated(tuple(Spot), scene["direction"]).index(Spot.A))
+                return _noted(self._about(seat, f"scene.rotated.{scene['direction']}"), f"A to {landing.name}")
+            case "claimed":
+                return self.move(seat, scene["move"])
+            case "challenged":
+                return self._about(seat, "scene.challenged", whom=self._whom(scene["claimant"]))
+            case "judged":
+                return self._about(seat, _either("scene.judged", scene["true"]), character=scene["character"].title())
+            case "called":
+                return self._about(seat, "scene.called")
+            case "shuffled":
+                first, second = (self._card(spot, seat) for spot in scene["spots"])
+                return self._about(seat, "scene.shuffled", first=first, second=second)
+            case "guessed":
+                key = _either("scene.guessed", scene["hit"])
+                return self._about(scene["victim"], key, character=scene["guess"].title())
+            case "shown":
+                key = _either("scene.shown", scene["card"] == Character.PEASANT)
+                return self._about(seat, key, character=scene["card"].title())
+            case "named":
+                pairs = zip(self._seating.others(seat), scene["characters"], strict=True)
+                names = listed(phrase("scene.name", whom=self._whom(at), character=card.title()) for at, card in pairs)
+                outcome = phrase(_either("scene.named", scene["right"]))
+                return f"{self._about(seat, 'scene.named', names=names)} {outcome}"
+            case "paid":
+                return self._payment(scene)
+        assert_never(scene)
 
-    def _form(self, seat: Seat, verb: str) -> str:
-        return verb if seat == self._you else "is" if verb == "are" else f"{verb}s"
+    def _secret(self, scene: Scene, game: Game) -> str:
+        if scene["type"] == "looked" and "card" in scene:
+            return phrase("scene.saw", character=scene["card"].title())
+        if scene["type"] == "shuffled" and "swapped" in scene:
+            return phrase(_either("review.swapped", scene["swapped"]))
+        if game.rules.minister_knows and scene["type"] == "claimed" and scene["move"].startswith("minister"):
+            return self._plan(scene["seat"], game)
+        return ""
 
-    def _tell(self, event: Event) -> str | None:
-        names, does = self._names, self._does
-        match event:
-            case events.Dealt(starter, coins, treasury):
-                places = [f"{name} at {spot.name}" for name, spot in zip(names, self._seating.spots, strict=True)]
-                opening = "At the table are"
-                if self._you is not None:
-                    opening = f"You are{places.pop(self._you).removeprefix('you')}, with"
-                purses = f"Each has {_coins(coins[0])}, and the treasury holds {treasury}."
-                return f"{opening} {listed(places)}. {purses} {does(starter, 'start')}."
-            case events.Asked():
-                self._question = event.question
-                return None
-            case events.Looked():
-                return self._look(event)
-            case events.Saw(_, card):
-                return f"It is {_the(card)}."
-            case events.Rotated(seat, direction):
-                return f"{does(seat, 'rotate')} the cards {direction}, so that A goes to {_landing(direction).name}."
-            case events.Claimed(seat, claim):
-                self._claimant = seat
-                return f"{self._claim(seat, claim)}."
-            case events.Chose(swap):
-                return f"The secret plan is to {'swap them' if swap else 'leave them as they are'}."
-            case events.Passed(seat):
-                if self._seating.after(seat) != self._claimant:
-                    return None
-                return "Nobody challenges." if self._question is Question.CHALLENGE else "Nobody answers."
-            case events.Challenged(seat, claimant):
-                return f"{does(seat, 'challenge')} {names[claimant]}."
-            case events.Judged(_, _, true):
-                return "The claim is true." if true else "The claim is false, and comes to nothing."
-            case events.Called(seat):
-                return f'{does(seat, "ask")}, "Who is the Minister?"'
-            case events.Shuffled(seat, first, second):
-                return f"{does(seat, 'shuffle')} {first.name} and {second.name} out of sight."
-            case events.Guessed(_, _, _, hit):
-                return "The Executioner hits!" if hit else "The Executioner misses."
-            case events.Shown(seat, card):
-                outcome = "the card to prove it" if card is Character.PEASANT else f"{_the(card)} instead"
-                return f"""{does(seat, "say")}, "I'm the Peasant", and {self._form(seat, "turn")} up {outcome}."""
-            case events.Named(seat, characters, right):
-                others = zip(self._seating.others(seat), characters, strict=True)
-                naming = listed(f"{names[other]} as {_the(character)}" for other, character in others)
-                return f"{does(seat, 'name')} {naming}. {'Right!' if right else 'Wrong.'}"
-            case events.Paid():
-                return self._payment(event)
-            case events.Ended(winners):
-                outcome = self._form(winners[0], "win") if len(winners) == 1 else "share the win"
-                return f"{listed(names[winner] for winner in winners)} {outcome}."
-        assert_never(event)
+    def _plan(self, seat: Seat, game: Game) -> str:
+        """Read from the seat's view, because no scene has the plan of a Minister who is then caught."""
+        if seat not in self._seats:
+            return ""
+        unread = enumerate(game.view(seat).events[self._plans_read[seat] :], self._plans_read[seat] + 1)
+        self._plans_read[seat], plan = next((read, event) for read, event in unread if type(event) is events.Chose)
+        return f"The secret plan is to {'swap them' if plan.swap else 'leave them'}."
 
-    def _look(self, look: events.Looked) -> str:
-        looks = self._does(look.seat, "look")
-        match look.occasion:
-            case Occasion.OPENING | Occasion.CHALLENGE:
-                return f"{looks} at the card on {look.spot.name}."
-            case Occasion.PEEK | Occasion.EXECUTION:
-                return f"{looks} at {'your' if look.seat == self._you else 'their'} own card."
+    def _about(self, seat: Seat, key: str, /, **blanks: str) -> str:
+        is_reader = seat == self._reader
+        return phrase(key, is_reader, who=phrase("you.subject") if is_reader else self._names[seat], **blanks)
 
-    def _claim(self, seat: Seat, claim: moves.Claim) -> str:
-        claims = f"{self._does(seat, 'claim')} {_the(claim.character)}"
-        match claim:
-            case moves.YesSir():
-                return f"""{self._does(seat, "answer")} "Yes sir", and so {self._form(seat, "claim")} the Minister"""
-            case moves.Minister(first, second):
-                return f"{claims}, to shuffle {first.name} and {second.name}"
-            case moves.Executioner(victim, guess):
-                accused = self._does(self._seating.seat_at(victim), "are")
-                return f"{claims}, and {self._form(seat, 'say')} that {accused} {_the(guess)}"
-            case moves.Sheriff(victim):
-                return f"{claims}, and {self._form(seat, 'pick')} {self._sitting_at(victim)} to pay double"
-        return claims
+    def _whom(self, seat: Seat | None) -> str:
+        if seat is None:
+            return phrase("treasury.object")
+        return phrase("you.object") if seat == self._reader else self._names[seat]
 
-    def _payment(self, paid: events.Paid) -> str:
-        if paid.transfers[0].payee == TREASURY:
-            payments = listed(f"{self._does(payer, 'pay')} {_coins(coins)}" for coins, payer, _ in paid.transfers)
-            return f"{payments} to the treasury{_FINES.get(paid.reason, '')}."
-        taken: Counter[str] = Counter()
-        for coins, payer, _ in paid.transfers:
-            taken["the treasury" if payer == TREASURY else self._names[payer]] += coins
-        return f"{self._does(paid.seat, 'take')} {listed(f'{_coins(n)} from {payer}' for payer, n in taken.items())}."
+    def _card(self, spot: str, actor: Seat) -> str:
+        if Spot[spot] not in self._seating.spots:
+            return phrase("card.unowned", spot=spot)
+        owner = self._seating.seat_at(Spot[spot])
+        key = "card.own" if owner == actor else "card.yours" if owner == self._reader else "card.theirs"
+        return f"{phrase(key, owner == self._reader, name=self._names[owner])} ({spot})"
 
-    def _sitting_at(self, spot: Spot) -> str:
-        return self._names[self._seating.seat_at(spot)]
+    def move(self, seat: Seat, notation: str) -> str:
+        """A claim, or any other move that starts a turn."""
+        word, *targets = notation.split()
+        if word == "rotate":
+            return self._about(seat, f"scene.rotated.{targets[0]}")
+        if word in ("peek", "peasant"):
+            return self._about(seat, "scene.looked.peek" if word == "peek" else "scene.shown.true")
+        blanks = {}
+        if word == "minister":
+            blanks = {"first": self._card(targets[0], seat), "second": self._card(targets[1], seat)}
+        elif targets:
+            blanks = {"whom": self._whom(self._seating.seat_at(Spot[targets[0]])), "guess": targets[-1].title()}
+        return self._about(seat, f"claim.{word}", **blanks)
 
+    def _payment(self, scene: PaidScene) -> str:
+        paid: Counter[Seat | None] = Counter()
+        for payment in scene["payments"]:
+            paid[payment["payer"]] += payment["coins"]
+        blanks = {"coins": coins(paid.total()), "from": listed(map(self._whom, paid))}
+        sentence = self._about(scene["seat"], f"paid.{scene['reason']}", **blanks)
+        if scene["reason"] in (events.Reason.SHERIFF, events.Reason.YES_SIR):
+            return _noted(sentence, listed(f"{count} from {self._whom(payer)}" for payer, count in paid.items()))
+        return sentence
 
-def house_rules(rules: Rules) -> Iterator[str]:
-    """One sentence, if any rule is not the usual one."""
-    if changed := [f"{rule} is {value}" for rule, value in changed_rules(rules).items()]:
-        yield f"House rules: {listed(changed)}."
-
-
-def listed(items: Iterable[str]) -> str:
-    """The items as "A, C and E"."""
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def _the(character: Character) -> str:
-    return f"the {character.title()}"
+    def _winners(self, winners: list[Seat]) -> str:
+        if len(winners) == 1:
+            return self._about(winners[0], "scene.won")
+        you = [phrase("you.subject")] if self._reader in winners else []
+        others = [self._names[seat] for seat in winners if seat != self._reader]
+        return phrase("scene.shared", bool(you), names=listed(you + others))
 
 
-def _coins(count: int) -> str:
-    return "1 coin" if count == 1 else f"{count} coins"
+def cards_line(cards: Sequence[Character]) -> str:
+    return "Cards: " + ", ".join(f"{spot.name} {card.title()}" for spot, card in zip(Spot, cards, strict=True))
 
 
-def _landing(direction: Direction) -> Spot:
-    return Spot(rotated(tuple(Spot), direction).index(Spot.A))
+def _either(key: str, outcome: bool) -> str:
+    return f"{key}.{str(outcome).lower()}"
+
+
+def _noted(sentence: str, note: str) -> str:
+    return f"{sentence.removesuffix('.')} ({note})."

@@ -9,7 +9,6 @@ _LONGEST_NAME = 40
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
-_FENCES = ("\N{FIRST STRONG ISOLATE}{}\N{POP DIRECTIONAL ISOLATE}", "\N{LEFT-TO-RIGHT MARK}{}\N{LEFT-TO-RIGHT MARK}")
 
 
 def printable(text: str) -> str:
@@ -22,35 +21,26 @@ def printable(text: str) -> str:
     )
 
 
-def display_names(players: Sequence[str], encoding: str) -> list[str]:
-    """A name for each seat that can stand in an English sentence, in `encoding`, and that no other seat has."""
-    names = [_fitted(player, encoding) for player in players]
-    spots = Seating.of(len(players)).spots
+def display_names(players: Sequence[str]) -> list[str]:
+    """A name for each seat that can stand in an English sentence, and that no other seat has."""
+    names = [printable(_shortened(player.strip())) for player in players]
     return [
-        _fenced(name, encoding)
-        if name and names.count(name) == 1
-        else f"{_fenced(name or 'Player', encoding)} {spot.name}"
-        for name, spot in zip(names, spots, strict=True)
+        _isolated(name) if name and names.count(name) == 1 else f"{_isolated(name or 'Player')} {spot.name}"
+        for name, spot in zip(names, Seating.of(len(players)).spots, strict=True)
     ]
 
 
-def _fitted(name: str, encoding: str) -> str:
-    name = name.strip()
-    short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
-    return encodable(printable(short), encoding)
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
 
 
-def _fenced(name: str, encoding: str) -> str:
+def _isolated(name: str) -> str:
     """Keeps a right-to-left name from drawing the numbers and names beside it into its own direction."""
-    if not any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in name):
-        return name
-    # The old Arabic and Hebrew code pages have no isolates, but do have the mark.
-    return next((fence.format(name) for fence in _FENCES if can_show(fence, encoding)), name)
+    if any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
 
 
-def can_show(text: str, encoding: str) -> bool:
-    return encodable(text, encoding) == text
-
-
-def encodable(text: str, encoding: str) -> str:
-    return text.encode(encoding, errors="replace").decode(encoding)
+def can_show(drawing: str, encoding: str) -> bool:
+    """For the board and the QR code, which are useless when drawn in question marks."""
+    return drawing.encode(encoding, errors="replace").decode(encoding) == drawing

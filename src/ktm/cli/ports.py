@@ -46,6 +46,6 @@ def _bind(host: str, port: int) -> socket.socket:
         raise socket.gaierror(socket.EAI_NONAME, "that is not a host name") from None
     both_families = host == "::" and socket.has_dualstack_ipv6()
     listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both_families)
-    # Connections inherit this. Where there is no uvloop, nothing else would set it.
+    # Connections inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener

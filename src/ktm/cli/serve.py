@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Sequence
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from random import SystemRandom
 from typing import Annotated
 
@@ -39,6 +41,9 @@ def serve(
         list[str] | None,
         Option(envvar="KTM_TRUSTED_PROXY", metavar="IP", help="A proxy whose X-Forwarded-* headers are believed."),
     ] = None,
+    share: Annotated[
+        bool, Option("--share", envvar="KTM_SHARE", help="Get a public link for friends far away, through cloudflared.")
+    ] = False,
     no_browser: Annotated[bool, Option("--no-browser", envvar="KTM_NO_BROWSER", help="Do not open a browser.")] = False,
     no_rate_limits: Annotated[
         bool, Option("--no-rate-limits", envvar="KTM_NO_RATE_LIMITS", help="For load tests: lift the limits on rates.")
@@ -48,13 +53,15 @@ def serve(
     import logging
     import threading
     import webbrowser
-    from contextlib import closing
+    from contextlib import ExitStack
 
-    from ktm.server import addresses, pages
+    from ktm.cli import tunnel
+    from ktm.server import addresses
+    from ktm.server.app import CLIENT
     from ktm.server.clock import Clock
-    from ktm.server.house import House
     from ktm.server.limits import Limits
-    from ktm.server.run import WebServer
+    from ktm.server.run import run
+    from ktm.server.services import Services
     from ktm.store.errors import StoreError
     from ktm.store.sqlite import file_url
     from ktm.store.store import Store
@@ -62,30 +69,48 @@ def serve(
     _check_url(public_url)
     proxies = _networks(trusted_proxy or [])
     root_path = _prefix(root_path)
-    if not pages.CLIENT.is_dir():
+    if share and (public_url or root_path or no_rate_limits):
+        raise UserError(
+            "--share makes its own public address; leave out --public-url, --root-path and --no-rate-limits"
+        )
+    cloudflared = tunnel.find_cloudflared() if share else None
+    if not CLIENT.is_dir():
         raise UserError("the browser client is not built; run `make play`, or install the package with pip")
-    folder = data_folder()
     try:
-        store = Store(database or file_url(folder / "tables.db"))
+        store = Store(database or file_url(data_folder() / "tables.db"))
     except StoreError as error:
         raise UserError(str(error)) from None
-    listener = listen_anywhere(host, folder / "port") if port is None else listen(host, port)
+    with ExitStack() as opened:
+        opened.callback(store.close)
+        listener = listen_anywhere(host, data_folder() / "port") if port is None else listen(host, port)
+        bound, port = listener.getsockname()[:2]
+        is_everywhere = bound in _EVERYWHERE
+        here = _url("localhost" if is_everywhere else host, port)
+        own_urls = tuple(_url(address, port) for address in addresses.network_addresses()) if is_everywhere else ()
+        site = addresses.Site(public_url, root_path, own_urls, proxies)
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+        # In a terminal, routine lines would scroll the QR code away.
+        logging.getLogger("ktm").setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+        sharing = opened.enter_context(ExitStack())
+        if cloudflared:
+            target = "127.0.0.1" if is_everywhere else bound
+            site.proxies += (ip_network(target),)
+            sharing.enter_context(tunnel.shared(cloudflared, _url(target, port), site))
+        for_phones = site.public_url or (*own_urls, here)[0]
+        if not public_url and addresses.is_local(for_phones.partition("://")[2]):
+            why = "this computer is on no network" if is_everywhere else f"of --host {host}"
+            _announce(here, [], f"Phones cannot reach the game directly, because {why}.")
+        elif cloudflared:
+            _announce(here, [for_phones], tunnel.WARNING)
+        else:
+            _announce(here, [public_url] if public_url else own_urls or [here])
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+        run(Services(store, site, Clock(), SystemRandom(), Limits(rates=not no_rate_limits)), listener, sharing.close)
 
-    def url(name: str) -> str:
-        return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
 
-    here = url("localhost" if host in _EVERYWHERE else host)
-    network = addresses.network_addresses() if host in _EVERYWHERE else []
-    site = addresses.Site(public_url, root_path, url(network[0]) if network else None)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    # In a terminal, routine lines would scroll the QR code away.
-    logging.getLogger("ktm").setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
-    server = WebServer(House(store, site, Clock(), SystemRandom(), Limits(rates=not no_rate_limits)), proxies)
-    _announce(here, public_url or site.own_url or here)
-    if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-    with closing(store):
-        server.own_the_process(listener)
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def _check_url(url: str | None) -> None:
@@ -99,28 +124,26 @@ def _prefix(root_path: str) -> str:
     return f"/{root_path.strip('/')}".rstrip("/")
 
 
-def _networks(given: list[str]) -> list[str]:
-    import ipaddress
-
-    networks = [network for item in given for network in item.replace(",", " ").split()]
-    for network in networks:
-        try:
-            ipaddress.ip_network(network)
-        except ValueError:
-            raise UserError(
-                f"--trusted-proxy takes an address or a network such as 10.0.0.0/8, not {network!r}"
-            ) from None
-    return networks
+def _networks(given: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(network) for item in given for network in item.replace(",", " ").split())
+    except ValueError as error:
+        raise UserError(f"--trusted-proxy takes an address or a network such as 10.0.0.0/8: {error}") from None
 
 
-def _announce(here: str, for_phones: str) -> None:
+def _announce(here: str, for_phones: Sequence[str], note: str = "") -> None:
     import segno
 
-    print("King Thief Minister is ready.\n")
-    segno.make_qr(for_phones).terminal(compact=can_show("▀▄█", sys.stdout.encoding), border=2)
-    if for_phones != here:
-        print(f"\n  On phones:        {for_phones}", end="")
-    print(
-        f"\n  On this computer: {here}\n\nPress Ctrl-C to stop. Games are kept, and go on at the next start.",
-        flush=True,
-    )
+    print("King Thief Minister is ready.")
+    if for_phones:
+        print()
+        segno.make_qr(for_phones[0]).terminal(compact=can_show("▀▄█", sys.stdout.encoding), border=2)
+    print()
+    if for_phones and for_phones[0] != here:
+        print(f"  On phones:        {for_phones[0]}")
+    if for_phones[1:]:
+        print(f"  If that fails:    {', '.join(for_phones[1:])}")
+    print(f"  On this computer: {here}\n")
+    if note:
+        print(f"{note}\n")
+    print("Press Ctrl-C to stop. Games are kept, and go on at the next start.", flush=True)

@@ -2,27 +2,26 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Exit, Option
 
-from ktm.cli.errors import UserError
-from ktm.cli.house_rules import RuleOption, read_rules
-from ktm.cli.plain_text import display_names, encodable, printable
+from ktm.cli.errors import INTERRUPTED, UserError, reason
+from ktm.cli.house_rules import read_sweep
+from ktm.cli.plain_text import display_names, printable
 from ktm.game.notation import either, quote
 from ktm.game.rules import Rules
 
 if TYPE_CHECKING:
-    from ktm.lab.results import Results
     from ktm.lab.simulation import Simulation
+    from ktm.lab.sweep import Sweep
 
 _BLAS_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
-_INTERRUPTED = 130
 
 
 def simulate(
@@ -30,23 +29,31 @@ def simulate(
         str,
         Option(
             metavar="A,B,C",
-            help="3 to 6 of: random, easy, medium, hard, novice, tyrant, counter, or your own as module:Class.",
+            help="3 to 6 of: random, easy, medium, hard, master, novice, tyrant, counter, the courtiers (braggart, "
+            "cook, guard, poet, jester, merchant, astronomer), or your own as module:Class.",
         ),
     ],
     games: Annotated[int, Option(min=1, max=10**12, metavar="N", help="How many games to play.")] = 1000,
     seed: Annotated[int | None, Option(metavar="S", help="Default: a new one, which is reported.")] = None,
-    rule: RuleOption = None,
+    rule: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=VALUE",
+            help="One of the house rules below. Repeat it for more. NAME=2,3,4 compares values, on the same deals.",
+        ),
+    ] = None,
     workers: Annotated[int | None, Option(min=1, max=512, metavar="W", help="Default: one for each core.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help=f"Also draw a {either(_PLOT_FORMATS)}. Needs the `lab` extra.")
     ] = None,
+    records: Annotated[Path | None, Option(metavar="FILE", help="Also write each game's record, one a line.")] = None,
 ) -> None:
     """Play many games among bots, and report who wins and how."""
     # Before NumPy loads, here or in a worker: there is already a process for each core.
     os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
-    from ktm.lab import report
+    from ktm.lab.sweep import MOST_COMBINATIONS
 
     if as_json and as_csv:
         raise UserError("choose --json or --csv, not both")
@@ -54,25 +61,49 @@ def simulate(
         _check_plot(plot)
     # Whatever a user's bot prints stays out of the report.
     with redirect_stdout(sys.stderr):
-        simulation = _prepare([name.strip() for name in bots.split(",")], games, read_rules(rule or []), seed)
-        _run(simulation, games, workers)
-    results, encoding = simulation.results, sys.stdout.encoding
-    if results.games < games:
-        print(f"ktm: stopped after {results.games:,} of {games:,} games", file=sys.stderr)
-    if results.games:
-        names = display_names([f"{number}. {name}" for number, name in enumerate(results.bots, 1)], encoding)
-        text = results.to_json() if as_json else report.as_csv(results) if as_csv else report.as_text(results, names)
-        print(encodable(text, encoding), flush=True)
+        simulation = _prepare(bots, games, read_sweep(rule or [], MOST_COMBINATIONS), seed)
+        with _writing(records) as file:
+            _run(simulation, games, workers, file)
+    sweep, played = simulation.sweep, simulation.sweep.results[0].games
+    if played < games:
+        print(f"ktm: stopped after {played:,} of {games:,} games", file=sys.stderr)
+    if played:
+        print(_report(sweep, as_json=as_json, as_csv=as_csv), flush=True)
         if plot:
-            _draw(results, plot)
-    if results.games < games:
-        raise Exit(_INTERRUPTED)
+            _draw(sweep, plot)
+    if played < games:
+        raise Exit(INTERRUPTED)
 
 
-def _prepare(bots: Sequence[str], games: int, rules: Rules, seed: int | None) -> "Simulation":
+def _report(sweep: "Sweep", *, as_json: bool, as_csv: bool) -> str:
+    from ktm.lab import report
+
+    if as_csv:
+        return report.as_csv(sweep)
+    results, *others = sweep.results
+    if others:
+        return sweep.to_json() if as_json else report.sweep_as_text(sweep)
+    names = display_names([f"{number}. {name}" for number, name in enumerate(results.bots, 1)])
+    return results.to_json() if as_json else report.as_text(results, names)
+
+
+@contextmanager
+def _writing(path: Path | None) -> Iterator[TextIO | None]:
+    if path is None:
+        yield None
+        return
+    try:
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            yield file
+    except OSError as error:
+        raise UserError(f"{printable(str(path))}: {reason(error)}") from None
+
+
+def _prepare(typed: str, games: int, rules: list[Rules], seed: int | None) -> "Simulation":
     from ktm.lab.simulation import Simulation
 
-    if any(":" in name for name in bots):
+    bots = [name.lower() if name.isalpha() else name for name in map(str.strip, typed.split(","))]
+    if ":" in typed:
         sys.path.insert(0, os.getcwd())
     try:
         return Simulation(bots, games, rules, seed)
@@ -80,7 +111,7 @@ def _prepare(bots: Sequence[str], games: int, rules: Rules, seed: int | None) ->
         raise UserError(printable(str(error))) from None
 
 
-def _run(simulation: "Simulation", games: int, workers: int | None) -> None:
+def _run(simulation: "Simulation", games: int, workers: int | None, records: TextIO | None) -> None:
     """Until the last game, or Ctrl-C."""
     from concurrent.futures import BrokenExecutor
 
@@ -89,13 +120,13 @@ def _run(simulation: "Simulation", games: int, workers: int | None) -> None:
     from ktm.lab.entrants import BotError
     from ktm.lab.workers import cores, pool
 
-    laps = -(-games // len(simulation.results.bots))
+    laps = -(-games // len(simulation.sweep.results[0].bots))
     try:
         with (
             pool(min(workers or cores(), laps)) as executor,
             tqdm(total=games, unit=" games", leave=False, disable=not sys.stderr.isatty()) as bar,
         ):
-            simulation.run(executor, bar.update)
+            simulation.run(executor, bar.update, records)
     except KeyboardInterrupt:
         return
     except BotError as error:
@@ -114,10 +145,10 @@ def _check_plot(path: Path) -> None:
         raise UserError('plots need matplotlib; install the extra, as in: pip install ".[lab]"')
 
 
-def _draw(results: "Results", path: Path) -> None:
+def _draw(sweep: "Sweep", path: Path) -> None:
     from ktm.lab import plots
 
     try:
-        plots.save(plots.overview(results), path)
+        plots.save(plots.sweep_overview(sweep) if sweep.results[1:] else plots.overview(sweep.results[0]), path)
     except OSError as error:
-        raise UserError(f"{printable(str(path))}: {(error.strerror or 'it cannot be written').lower()}") from None
+        raise UserError(f"{printable(str(path))}: {reason(error)}") from None

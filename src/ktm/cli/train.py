@@ -1,44 +1,49 @@
 """`ktm train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Argument, Option
 
-from ktm.cli.errors import UserError
+from ktm.cli.errors import UserError, reason
 from ktm.cli.plain_text import printable
 
 
 def train(
     folder: Annotated[
-        Path, Argument(metavar="FOLDER", help="For the checkpoint and weights.npz. A run there resumes.")
+        Path, Argument(metavar="FOLDER", help="For the checkpoint and the weights. A run there resumes.")
     ],
-    minutes: Annotated[float, Option(min=0.01, max=100_000, metavar="M", help="The length of the whole run.")] = 60,
+    minutes: Annotated[float, Option(min=0.01, max=100_000, metavar="M", help="The CPU time of the whole run.")] = 60,
+    master: Annotated[
+        bool, Option("--master", help="Train `master`: go on from `hard`, with a larger network.")
+    ] = False,
     against_hard: Annotated[
-        bool,
-        Option("--against-hard", help="Learn only to beat the shipped `hard`, to see how far it can be exploited."),
+        bool, Option("--against-hard", help="Learn only to beat `hard`, to see how far it can be exploited.")
+    ] = False,
+    against_master: Annotated[bool, Option("--against-master", help="The same, for `master`.")] = False,
+    patient: Annotated[
+        bool, Option("--patient", help="Learn by self-play alone, with no cost for a long game: a test opponent.")
     ] = False,
     seed: Annotated[int, Option(min=0, metavar="S")] = 0,
 ) -> None:
-    """Train the hard bot's policy by self-play. Needs the `train` extra."""
+    """Train the networks of the hard bot and the coach, or of the master. Needs the `train` extra."""
+    chosen = {"master": master, "against-hard": against_hard, "against-master": against_master, "patient": patient}
+    goal, *others = [name for name, is_chosen in chosen.items() if is_chosen] or ["bots"]
+    if others:
+        raise UserError(f"choose one of --{goal} and --{others[0]}")
     try:
         from ktm.lab.training import run
     except ModuleNotFoundError as error:
         raise UserError(f'training needs {error.name}; install the extra, as in: pip install ".[train]"') from None
 
-    against = None
-    if against_hard:
-        from ktm.bots.hard import shipped
-
-        against = shipped()
-    print("Compiling, which takes about half a minute.", flush=True)
+    print("Compiling, which takes about a minute.", flush=True)
     try:
-        for line in run.train(folder, 60 * minutes, against=against, seed=seed):
+        for line in run.train(folder, 60 * minutes, cast(run.Goal, goal), seed=seed):
             print(line, flush=True)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes from the last checkpoint.")
     except OSError as error:
-        raise UserError(f"{printable(str(folder))}: {error.strerror}") from None
+        raise UserError(f"{printable(str(folder))}: {reason(error)}") from None
     except ValueError as error:
         raise UserError(f"{printable(str(folder))}: {error}") from None
     else:

@@ -55,6 +55,8 @@ def spell_out(typed: str, question: Question, rivals: Mapping[str, Spot]) -> str
     if question is Question.TURN:
         words = [_ON_A_TURN.get(word, word) for word in words]
         words = ["rotate", *words] if words[0] in _DETAILS["rotate"][0] else words
+    if question is Question.NAME:
+        words = _without_owners(words, rivals)
     if len(verbs) == 1 and any(choice.startswith(words[0]) for choice in _DETAILS[verbs[0]][0]):
         words.insert(0, verbs[0])  # "d" is enough for a look, and "k t" for a naming.
     first, *rest = words
@@ -67,6 +69,17 @@ def spell_out(typed: str, question: Question, rivals: Mapping[str, Spot]) -> str
         word = named[0].name.lower() if choices is _SPOTS and len(named) == 1 else word
         words[place] = _complete(word, choices, words, place)
     return " ".join(words)
+
+
+def _without_owners(words: list[str], rivals: Mapping[str, Spot]) -> list[str]:
+    """A naming such as "Roya king and Kaveh thief", in any order, becomes "king thief"."""
+    words = [word for word in words if word not in ("and", "is", "the")] or words
+    pairs = words[words[0] == "name" :]
+    spots = {label.lower(): spot for name, spot in rivals.items() for label in (name, spot.name)}
+    named = {spots.get(owner): character for owner, character in zip(pairs[::2], pairs[1::2], strict=False)}
+    if len(pairs) == 2 * len(rivals) and named.keys() == set(rivals.values()):
+        return [named[spot] for spot in sorted(rivals.values())]
+    return words
 
 
 def _complete(word: str, choices: Sequence[str], words: list[str], place: int) -> str:

@@ -7,13 +7,15 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from ktm import odds
-from ktm.bots.hint import hint
+from ktm.bots.coach import advise
+from ktm.cli.coach import reason
 from ktm.cli.plain_text import display_names, printable
-from ktm.cli.terminal import guide, ring
+from ktm.cli.records import write
+from ktm.cli.terminal import board, instructions
 from ktm.cli.terminal.abbreviations import Unclear, spell_out
-from ktm.cli.terminal.chronicle import Chronicle
-from ktm.cli.terminal.screen import Frame, Stream
-from ktm.cli.terminal.solo import Solo
+from ktm.cli.terminal.screen import Content, ScrollingScreen
+from ktm.cli.terminal.solo import SoloGame
+from ktm.cli.terminal.transcript import Transcript
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Question
 from ktm.game.moves import IllegalMove
@@ -21,37 +23,37 @@ from ktm.table.settings import Memory
 
 
 class Session:
-    def __init__(self, solo: Solo, screen: Stream, memory: Memory, path: Path) -> None:
+    def __init__(self, solo: SoloGame, screen: ScrollingScreen, memory: Memory, path: Path) -> None:
         self._solo, self._screen, self._memory, self._path = solo, screen, memory, path
-        short = [set_cell_size(printable(name), ring.NAME_WIDTH) for name in solo.game.players]
-        self._names = display_names(short, screen.console.encoding)
+        short = [set_cell_size(printable(name), board.NAME_WIDTH) for name in solo.game.players]
+        self._names = display_names(short)
         self._rivals = {solo.game.players[seat]: solo.view.spots[seat] for seat in solo.view.seating.others(solo.seat)}
-        self._chronicle = Chronicle(self._names, solo.seat, forgets=memory == "table")
+        self._transcript = Transcript(self._names, solo.seat, forgets=memory == "table")
 
     def play(self) -> None:
         """Until the game ends, the player quits, or the input ends."""
-        solo, chronicle = self._solo, self._chronicle
+        solo, transcript = self._solo, self._transcript
         if solo.record().moves:
-            chronicle.follow(solo.view)
-            chronicle.recap()
+            transcript.follow(solo.game)
+            transcript.resume()
         try:
             while True:
-                solo.let_bots_play()
-                chronicle.follow(solo.view)
+                solo.play_until_asked()
+                transcript.follow(solo.game)
                 if solo.view.asked is None:
-                    return self._screen.finish(self._frame())
-                self._take_a_move(solo.view.asked.question, solo.save(self._path))
-                chronicle.dismiss()
+                    return self._screen.finish(self._content())
+                self._take_a_move(solo.view.asked.question, write(solo.record(), self._path))
+                transcript.mark_read()
         except EOFError:
             return
 
     def _take_a_move(self, question: Question, unsaved: str | None) -> None:
-        frame, remark = self._frame(), None
+        content, remark = self._content(), None
         if unsaved:
-            frame = frame._replace(news=[*frame.news, Text(f"The game could not be saved: {unsaved}.", "red")])
+            content = content._replace(news=[*content.news, Text(f"The game could not be saved: {unsaved}.", "red")])
         while True:
             try:
-                meant = spell_out(self._screen.ask(frame, remark), question, self._rivals)
+                meant = spell_out(self._screen.ask(content, remark), question, self._rivals)
                 if (remark := self._command(meant)) is None:
                     return self._solo.play(meant)
             except (Unclear, IllegalMove) as error:
@@ -65,37 +67,36 @@ class Session:
             case "hint" if self._memory == "table":
                 return Text("There are no hints in `table` memory.")
             case "hint":
-                return ring.coloured(f"Hint: {hint(self._solo.view)}", "bold")
+                advice = advise(self._solo.view)
+                return board.coloured(f"Hint: {advice.best}. {reason(advice.reason, self._names)}", "bold")
             case "odds" if self._memory != "learning":
                 return Text("Odds are shown with --memory learning.")
             case "odds":
                 self._screen.page(list(self._odds()))
             case "help":
-                self._screen.page(guide.help_page(self._solo.game.rules))
+                self._screen.page(instructions.help_page(self._solo.game.rules))
             case "log":
-                self._screen.page([*self._chronicle.older(), *self._chronicle.news()])
+                self._screen.page([*self._transcript.older(), *self._transcript.news()])
             case _:
                 return None
         return Text("Your move.", "dim")
 
-    def _frame(self) -> Frame:
-        view, chronicle = self._solo.view, self._chronicle
+    def _content(self) -> Content:
+        view, transcript = self._solo.view, self._transcript
         labels = ["You" if seat == view.seat else name for seat, name in enumerate(self._names)]
-        table = ring.draw(
-            view, labels, self._faces(), ("King Thief Minister", guide.COMMANDS[self._memory]), self._screen.glyphs
-        )
+        notes = ("King Thief Minister", instructions.COMMANDS[self._memory])
+        table = board.draw(view, labels, self._faces(), notes)
         is_turn = view.asked is None or view.asked.question not in (Question.CHALLENGE, Question.CALL)
         is_first = view.asked and view.asked.question is Question.LOOK
-        news = [*(guide.welcome(view.rules) if is_first else ()), *chronicle.news()]
-        coins = ", ".join(f"{label} {coins}" for label, coins in zip(labels, view.coins, strict=True))
-        purses = Text(f"Coins: {coins}; treasury {view.treasury}.")
-        return Frame(table, purses, chronicle.older("dim"), news, guide.question(view, self._names), is_turn)
+        news = [*(instructions.welcome(view.rules) if is_first else ()), *transcript.news()]
+        purses = board.purses(view, labels)
+        return Content(table, purses, transcript.older("dim"), news, instructions.question(view, self._names), is_turn)
 
     def _faces(self) -> dict[Spot, str]:
         if self._solo.view.winners:
             return {spot: card.title() for spot, card in zip(Spot, self._solo.game.cards, strict=True)}
         if self._memory != "learning":
-            return {spot: card.title() for spot, card in self._chronicle.just_seen.items()}
+            return {spot: card.title() for spot, card in self._transcript.just_seen.items()}
         faces = {}
         for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
             likeliest = [card for card, chance in zip(Character, row, strict=True) if chance > row.max() - 1e-9]
@@ -106,6 +107,6 @@ class Session:
         return faces
 
     def _odds(self) -> Iterator[Text]:
-        yield ring.coloured("  " + "".join(f"{character.title():>12}" for character in Character), "bold")
+        yield board.coloured("  " + "".join(f"{character.title():>12}" for character in Character), "bold")
         for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
             yield Text(f"{spot.name} " + "".join(f"{chance:>12.0%}" if chance else f"{'-':>12}" for chance in row))

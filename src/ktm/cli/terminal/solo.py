@@ -1,16 +1,15 @@
-"""One person's game against bots, and its file."""
+"""One person's game against bots."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 from ktm import bots
+from ktm.bots.court import COURT
+from ktm.cli.phrases import phrase
 from ktm.game.game import Game
-from ktm.game.moves import Move
+from ktm.game.moves import Move, Pass
 from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
 from ktm.game.rules import Rules
@@ -19,10 +18,10 @@ from ktm.game.view import View
 from ktm.table import names
 from ktm.table.match import STAND_IN_LEVEL
 from ktm.table.refusal import Refusal
-from ktm.table.roster import BOT_NAMES
+from ktm.table.roster import GIVEN_NAMES
 
 
-class Solo:
+class SoloGame:
     """Each shuffle and each bot's move follows from the seed and the game so far, so stopping changes nothing."""
 
     def __init__(self, record: Record, seed: int) -> None:
@@ -36,15 +35,17 @@ class Solo:
         self._seed = seed
 
     @staticmethod
-    def new(name: str, levels: Sequence[str], rules: Rules, seed: int) -> "Solo":
+    def new(name: str, levels: Sequence[str], rules: Rules, seed: int) -> "SoloGame":
         if not MIN_PLAYERS <= 1 + len(levels) <= MAX_PLAYERS:
             raise ValueError(f"--bots takes {MIN_PLAYERS - 1} to {MAX_PLAYERS - 1} levels, as in easy,medium")
         try:
             name = names.clean(name)
         except Refusal as refusal:
             raise ValueError(f"--name: {refusal}") from None
-        others = [other for other in BOT_NAMES if other.lower() != name.lower()][: len(levels)]
-        return Solo(replace(Game([name, *others], rules, seed=seed).record(), bots=(None, *levels)), seed)
+        players, given = [name], (other for other in GIVEN_NAMES if other.lower() != name.lower())
+        for level in levels:
+            players.append(names.distinct(phrase(f"court.{level}") if level in COURT else next(given), players))
+        return SoloGame(replace(Game(players, rules, seed=seed).record(), bots=(None, *levels)), seed)
 
     @property
     def view(self) -> View:
@@ -57,24 +58,15 @@ class Solo:
             game.shuffle(Random(f"shuffle {self._seed} {len(game.record().moves)}").random() < 0.5)
         self.game = game
 
-    def let_bots_play(self) -> None:
-        while (seat := self.game.to_act) is not None and seat != self.seat:
-            self.play(self._bots[seat].choose(self.game.view(seat)))
+    def play_until_asked(self) -> None:
+        """The bots move. A person who can only pass, as happens under `must_afford`, is not asked."""
+        while (seat := self.game.to_act) is not None:
+            if seat != self.seat:
+                self.play(self._bots[seat].choose(self.game.view(seat)))
+            elif self.game.legal_moves() == (Pass(),):
+                self.play(Pass())
+            else:
+                return
 
     def record(self) -> Record:
         return replace(self.game.record(), bots=self.levels)
-
-    def save(self, path: Path) -> str | None:
-        """Returns why not, if it cannot. The file is always a whole record, whenever the process ends."""
-        path = Path(os.path.realpath(path))
-        draft = Path(f"{path}.{os.getpid()}.new")
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                print(self.record().to_json(), end="", file=file, flush=True)
-                os.fsync(file.fileno())
-            draft.replace(path)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            return (error.strerror or "it cannot be written").lower()
-        return None

@@ -4,55 +4,48 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ktm.cli.narration import listed
-from ktm.cli.terminal.ring import coloured
+from ktm.cli.house_rules import describe_changes
+from ktm.cli.phrases import coins, listed
+from ktm.cli.terminal.board import coloured
+from ktm.game import moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Question
 from ktm.game.notation import either
-from ktm.game.rules import Rules
+from ktm.game.previews import purses_after
+from ktm.game.rules import TAX, THEFT, Rules
 from ktm.game.view import View
 
 COMMANDS = {"table": "help  log  quit", "relaxed": "help  hint  log  quit", "learning": "help  hint  log  odds  quit"}
-_GOAL = "Be the richest when the treasury runs dry. You are whichever card lies on your spot, so watch them move."
+_GOAL = "Be the richest when the treasury is empty. You are whichever card lies on your spot, so watch them move."
 
 _HELP = """\
 Your character is the card on your spot right now, and you may not look at it
 for free. The richest player wins when the treasury is empty. On your turn:
 
   rotate left         All cards move: left (clockwise), right or across.
-  peek                Pay 1 to see your own card.
-  king                Take 3 from the treasury. A Minister may answer for 1.
-  thief               Take 1 from each neighbour.
+  peek                Pay {rules.peek_cost} to see your own card.
+  king                Take {rules.king_takes} from the treasury. A Minister may answer for {rules.answer_takes}.
+  thief               Take {theft} from each neighbour.
   minister A D        Shuffle two cards out of sight.
   executioner C king  If the player at C is the King, take all their coins.
-  sheriff C           The others pay 1 to the treasury, and C pays 2.
+  sheriff C           The others pay {tax} to the treasury, and C pays {higher_tax}.
   peasant             Show your card, and name everyone else's. If all are
-                      right, take the treasury. If not, pay 2.
+                      right, take the treasury. If not, pay {rules.peasant_fine}.
 
 You may claim any character, truly or not. Whoever challenges sees the card.
-A false claim comes to nothing, and a wrong challenge costs 1.
+A false claim comes to nothing, and a wrong challenge costs {rules.challenge_cost}.
 
 Shorten any word: "r l", "k", "e c k", "c" to challenge, "p" to pass.
 Also: hint, log, odds, and quit, which keeps the game for later."""
 
 
 def help_page(rules: Rules) -> list[Text]:
-    return [*map(coloured, _HELP.splitlines()), *_house_rules(rules)]
+    page = _HELP.format(rules=rules, theft=THEFT, tax=TAX, higher_tax=TAX + rules.sheriff_extra)
+    return [*map(coloured, page.splitlines()), *map(Text, describe_changes(rules))]
 
 
 def welcome(rules: Rules) -> list[Text]:
-    return [Text(_GOAL), *_house_rules(rules)]
-
-
-def _house_rules(rules: Rules) -> list[Text]:
-    changes = {
-        'the Minister secretly adds "swap" or "keep"': rules.minister_knows,
-        f"a false claim that is caught costs {rules.bluff_fine}": rules.bluff_fine,
-        "nobody rotates on two turns in a row": not rules.repeat_rotation,
-        f"the game ends after round {rules.round_limit}": rules.round_limit != Rules().round_limit,
-    }
-    chosen = [change for change, applies in changes.items() if applies]
-    return [Text(f"House rules: {'; '.join(chosen)}.")] if chosen else []
+    return [Text(_GOAL), *map(Text, describe_changes(rules))]
 
 
 def question(view: View, names: Sequence[str]) -> list[Text]:
@@ -66,16 +59,21 @@ def question(view: View, names: Sequence[str]) -> list[Text]:
         case Question.CHALLENGE if view.claim:
             claimant, card = names[view.claim.seat], view.claim.claim.character.title()
             return [_ask(f"Will you challenge {claimant}'s claim to be the {card}?", "challenge or pass")]
-        case Question.CALL:
-            return [_ask("Will you claim the Minister, for 1 coin?", "yes-sir or pass")]
+        case Question.CALL if view.claim:
+            after = purses_after(view, view.seat, moves.YesSir())
+            reward = coins(after[view.seat] - view.coins[view.seat])
+            return [_ask(f"Will you claim the Minister, for {reward}?", "yes-sir or pass")]
         case Question.NAME:
             example = " ".join(list(Character)[: len(others)])
             order = listed(f"{names[other]} ({spots[other].name})" for other in others)
             return [_ask(f"Name {order}, in that order, as in:", f"name {example}")]
     words, victim = {move.word for move in view.asked.moves}, spots[view.seating.after(view.seat)].name
-    moving = ["rotate left|right|across"] * ("rotate" in words) + ["peek"] * ("peek" in words)
     minister = "minister A D" + " swap|keep" * view.rules.minister_knows
     claims = ["king", "thief", minister, f"executioner {victim} king", f"sheriff {victim}", "peasant"]
+    moving, claims = (
+        [choice for choice in choices if choice.split()[0] in words]
+        for choices in (["rotate left|right|across", "peek"], claims)
+    )
     return [_ask("Your turn:", ", ".join([*moving, "or claim" if moving else "claim"])), coloured("  ".join(claims))]
 
 

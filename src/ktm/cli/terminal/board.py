@@ -1,8 +1,8 @@
 """The table, drawn in 80 columns with the player's own spot at the bottom."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -11,7 +11,7 @@ from ktm.game.view import View
 
 HEIGHT = 11
 WIDTH = 79
-COLOURS = {
+_COLOURS = {
     Character.KING: "yellow",
     Character.THIEF: "magenta",
     Character.MINISTER: "cyan",
@@ -20,29 +20,16 @@ COLOURS = {
     Character.PEASANT: "green",
 }
 NAME_WIDTH = 12
+IN_ASCII = dict(zip("╭╮╰╯─│░●↑↓", "++++-|:o^v", strict=True))
 
 _CARD = 17
 _MIDDLE = WIDTH // 2
 _PLACES = ((8, 31), (6, 13), (2, 13), (0, 31), (2, 49), (6, 49))
 """The row and the column of each card, clockwise from the bottom."""
-_COIN_STYLE = "bold yellow"
+_CHARACTER = re.compile(rf"(?i)\b({'|'.join(Character)})\b", re.ASCII)
 
 
-class Glyphs(NamedTuple):
-    corners: str
-    across: str
-    upright: str
-    back: str
-    coin: str
-    up: str
-    down: str
-
-
-FINE = Glyphs("╭╮╰╯", "─", "│", "░", "●", "↑", "↓")
-PLAIN = Glyphs("++++", "-", "|", ":", "o", "^", "v")
-
-
-def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Sequence[str], glyphs: Glyphs) -> Text:
+def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Sequence[str]) -> Text:
     """`labels` are the players' names. A card with no entry in `faces` is face down. `notes` go in the corners."""
     pieces: defaultdict[int, list[tuple[int, Text]]] = defaultdict(list)
 
@@ -54,43 +41,46 @@ def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Se
         spot = Spot((spots[view.seat or 0] + step) % len(Spot))
         seat = spots.index(spot) if spot in spots else None
         style = "dim" if seat is None else "bold" if seat in in_focus else ""
-        for down, line in enumerate(_card(spot, faces.get(spot), style, glyphs)):
+        for down, line in enumerate(_card(spot, faces.get(spot), style)):
             put(row + down, column, line)
         if seat is not None:
             name = Text(labels[seat], "bold reverse" if seat in in_focus else "bold")
-            for down, line in enumerate((name, _purse(view.coins[seat], 8, glyphs)), step in (0, 1, 5)):
+            for down, line in enumerate((name, _purse(view.coins[seat], 8)), step in (0, 1, 5)):
                 is_left = step in (1, 2)
                 put(row + down, column - 1 if is_left else column + _CARD + 1, line, align=is_left)
     put(4, _MIDDLE + 1, Text("Treasury", "bold"), align=0.5)
-    put(5, _MIDDLE + 1, _purse(view.treasury, 12, glyphs), align=0.5)
+    put(5, _MIDDLE + 1, _purse(view.treasury, 12), align=0.5)
     put(6, _MIDDLE + 1, Text(f"round {view.round}" if view.round else "", "dim"), align=0.5)
-    put(5, 18, Text(f"{glyphs.up} left", "dim"))
-    put(5, 54, Text(f"left {glyphs.down}", "dim"))
+    put(5, 18, Text("↑ left", "dim"))
+    put(5, 54, Text("left ↓", "dim"))
     for row, note in zip((0, HEIGHT - 1), notes, strict=False):
         put(row, 0, Text(note, "dim"))
     return Text("\n").join(_row(pieces[row]) for row in range(HEIGHT))
 
 
+def purses(view: View, labels: Sequence[str]) -> Text:
+    coins = ", ".join(f"{label} {coins}" for label, coins in zip(labels, view.coins, strict=True))
+    return Text(f"Coins: {coins}; treasury {view.treasury}.")
+
+
 def coloured(text: str, style: str = "") -> Text:
     """With each character's name in its own colour."""
     result = Text(text, style)
-    for character, colour in COLOURS.items():
-        result.highlight_regex(rf"(?i)\b{character}\b", colour)
+    result.highlight_regex(_CHARACTER, lambda word: _COLOURS[Character(word.lower())])
     return result
 
 
-def _card(spot: Spot, face: str | None, style: str, glyphs: Glyphs) -> list[Text]:
-    first, second, third, fourth = tuple(glyphs.corners)
-    inside = coloured(face.center(_CARD - 2), "bold") if face else Text(glyphs.back * (_CARD - 2), "dim blue")
+def _card(spot: Spot, face: str | None, style: str) -> list[Text]:
+    inside = coloured(face.center(_CARD - 2), "bold") if face else Text("░" * (_CARD - 2), "dim blue")
     return [
-        Text(first + f" {spot.name} ".center(_CARD - 2, glyphs.across) + second, style),
-        Text.assemble((glyphs.upright, style), inside, (glyphs.upright, style)),
-        Text(third + glyphs.across * (_CARD - 2) + fourth, style),
+        Text("╭" + f" {spot.name} ".center(_CARD - 2, "─") + "╮", style),
+        Text.assemble(("│", style), inside, ("│", style)),
+        Text("╰" + "─" * (_CARD - 2) + "╯", style),
     ]
 
 
-def _purse(coins: int, room: int, glyphs: Glyphs) -> Text:
-    return Text.assemble((glyphs.coin * min(coins, room), _COIN_STYLE), f" {coins}" if coins else "no coins")
+def _purse(coins: int, room: int) -> Text:
+    return Text.assemble(("●" * min(coins, room), "bold yellow"), f" {coins}" if coins else "no coins")
 
 
 def _row(pieces: list[tuple[int, Text]]) -> Text:

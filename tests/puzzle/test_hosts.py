@@ -1,0 +1,43 @@
+"""A puzzle from the server and from the pocket app's host."""
+
+import json
+from urllib.parse import quote, urlencode
+
+import pytest
+
+from ktm.pocket import host
+from ktm.puzzle.catalogue import puzzle_for
+
+FRIDAY = puzzle_for("2027-01-08")
+(SOLUTION,) = FRIDAY.solutions
+
+
+def ask(server, puzzle_id, *moves):
+    return server.request("GET", f"api/puzzles/{puzzle_id}?{urlencode({'move': moves}, doseq=True, quote_via=quote)}")
+
+
+def test_both_hosts_show_the_seat_alone_until_the_answer_is_whole(server):
+    replies = [ask(server, FRIDAY.id, *SOLUTION[:count]).json() for count in range(3)]
+    assert replies == [json.loads(host.puzzle(FRIDAY.id, json.dumps(SOLUTION[:count]))) for count in range(3)]
+    for reply, question in zip(replies, ["turn", "name"], strict=False):
+        state = reply["state"]
+        assert (reply["verdict"], state["cards"], state["odds"]) == (None, None, None)
+        assert state["prompt"]["question"] == question
+        assert {scene["seat"] for scene in state["events"] if "card" in scene} == {FRIDAY.seat}
+    assert (replies[2]["verdict"]["outcome"], replies[2]["state"]["winners"]) == ("solved", [FRIDAY.seat])
+
+
+@pytest.mark.parametrize(
+    ("puzzle_id", "moves", "reason"),
+    [
+        ("2027-02-30", [], "there is no puzzle"),
+        ("20270108", [], "there is no puzzle"),
+        ("8-1", [], "there is no puzzle"),
+        (FRIDAY.id, ["look A"], "it is a turn"),
+        (FRIDAY.id, ["thief", "thief"], "turn is over"),
+    ],
+)
+def test_a_bad_request_is_explained(server, puzzle_id, moves, reason):
+    reply = ask(server, puzzle_id, *moves)
+    assert (reply.status, reply.json()) == (422, json.loads(host.puzzle(puzzle_id, json.dumps(moves))))
+    assert reason in reply.json()["message"]
