@@ -1,13 +1,16 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.hosts import PocketHost, ServerHost
 from tests.browser.phone import Phone, launch
+from tests.site.serving import Site
 
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Optimising WebAssembly takes seconds at each start of the pocket app, which no test is long enough to repay.
+        yield launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture
@@ -24,3 +27,14 @@ def phones(browser, server):
     for phone in made:
         phone.context.close()
     assert faults == []
+
+
+@pytest.fixture
+def pocket():
+    with Site() as site:
+        yield PocketHost(site)
+
+
+@pytest.fixture(params=["server", "pocket"])
+def host(request, server):
+    return ServerHost(server) if request.param == "server" else request.getfixturevalue("pocket")

@@ -4,20 +4,30 @@ import json
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 WEB = Path(__file__).parents[2] / "web"
-PHRASES = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in (WEB / "src/languages").glob("*.json")}
+PHRASES = {
+    path.stem: json.loads(path.read_text(encoding="utf-8"))
+    for path in (WEB.parent / "src/ktm/languages").glob("*.json")
+}
 LAN_HOST = "lan.test"
 """Stands for loopback, but is no secure context, like an address on a home network."""
+SHORT = {"look": "look F", "turn": "king", "challenge": "pass", "call": "pass"}
 
-expect.set_options(timeout=15_000)
+ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/100.0.0.0 Mobile Safari/537.36"
+
+PATIENCE_MS = 90_000
+"""On a busy machine, the pocket app can take a good part of this to start."""
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch(playwright):
+def launch(playwright, *options):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
     hosts = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*quiet, hosts])
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*quiet, hosts, *options])
 
 
 class Phone:
@@ -27,7 +37,8 @@ class Phone:
         self.context = context
         self.language = language
         self.page = context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.is_pocket = False
         self.faults = []
         self.frames = []
         self.page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
@@ -45,6 +56,10 @@ class Phone:
     def state(self):
         return next(message for message in map(json.loads, reversed(self.frames)) if message["type"] == "state")
 
+    @property
+    def scenes(self):
+        return [scene for message in map(json.loads, self.frames) for scene in message.get("events", [])]
+
     def sit(self, url, code, token):
         """Opens a table at which this browser already has a seat."""
         self.page.goto(url + "healthz")
@@ -55,7 +70,8 @@ class Phone:
         return self
 
     def say(self, key):
-        return PHRASES[self.language][key]
+        phrases = PHRASES[self.language]
+        return phrases.get(f"pocket.{key}", phrases[key]) if self.is_pocket else phrases[key]
 
     def button(self, key):
         return self.page.get_by_role("button", name=self.say(key), exact=True)
@@ -63,6 +79,19 @@ class Phone:
     def type_name(self, name):
         self.page.locator(".text-form input").fill(name)
         self.page.keyboard.press("Enter")
+
+    def go_home(self):
+        self.button("menu.title").click()
+        self.button("menu.home").click()
+
+    def stop_clock(self):
+        """It can be stopped only at a moment to come, which a busy machine may let pass."""
+        while True:
+            try:
+                return self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+            except Error as error:
+                if "to the past" not in error.message:
+                    raise
 
     def panel(self, *names):
         """Waits for one of these panels under the table, and returns which it is."""
@@ -90,7 +119,7 @@ class Phone:
                 self.press("confirm")
             case words:
                 self.panel("name" if words[0] == "name" else "turn")
-                for word in words[words[0] == "name" :]:
+                for word in words[1:5] if words[0] == "name" else words:  # A fifth name is filled in.
                     (self.tap if len(word) == 1 else self.press)(word)
                 self.press("confirm")
 
@@ -99,3 +128,21 @@ class Phone:
         return [int(text) for text in self.page.locator(".plaque .purse b").all_inner_texts()] + [
             int(self.page.locator(".treasury b").inner_text())
         ]
+
+
+def play_to_the_end(*phones):
+    """Everyone claims the King and believes everyone else."""
+    for _ in range(2000):
+        panels = [phone.panel("secret", "result", "watching", *SHORT) for phone in phones]
+        if set(panels) == {"result"}:
+            return
+        for phone, panel in zip(phones, panels, strict=True):
+            if panel == "secret":
+                if (hold := phone.page.locator(".secret .hold")).count():  # A look that nobody asked for.
+                    hold.click()
+                phone.dismiss()
+            elif panel in SHORT:
+                phone.play(SHORT[panel])
+                # One player's answer can close the other's question, so both pages are read again.
+                break
+    pytest.fail("the game did not end")

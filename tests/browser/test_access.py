@@ -17,7 +17,7 @@ def audit(phone, screen):
     page = phone.page
     if not page.evaluate("'axe' in window"):
         page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    page.locator("main.deaf").wait_for(state="detached")
+    page.locator("main.ignores-taps").wait_for(state="detached")
     options = "{rules: {'target-size': {enabled: true}}, resultTypes: ['violations']}"
     violations = page.evaluate(f"axe.run({options}).then(result => result.violations)")
     assert [(screen, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in violations] == []
@@ -43,16 +43,23 @@ def test_every_screen_passes_axe_and_fits(server, phones, language, size):
 
     ava.page.goto(server.url)
     audit(ava, "front page")
+    ava.page.get_by_role("button", name=ava.say("quick.choose")).click()
+    audit(ava, "difficulty")
+    ava.button("close").click()
     for key in ("home.host", "home.join", "rules.title"):
         audit_sheet(key)
     party = Party(server, ava, names=LONG_NAMES, memory="learning")
+    ava.page.locator(".presets button").last.click()
+    ava.page.locator(".changed-rules").wait_for()
     audit(ava, "lobby")
+    audit_sheet("settings.single_rules")
     guest.page.goto(f"{server.url}?table={party.code}")
     guest.page.locator(".text-form").wait_for()
     audit(guest, "join")
     guest.button("join.watch").click()
     guest.page.locator(".lobby").wait_for()
     audit(guest, "shared lobby")
+    ava.page.locator(".presets button").first.click()
 
     party.start("peasant king thief minister executioner sheriff")
     ava.panel("look")
@@ -110,7 +117,7 @@ def test_a_whole_game_by_keyboard_alone(server, phones):
 
     def choose(selector):
         page.locator(selector).wait_for()
-        page.locator("main.deaf").wait_for(state="detached")
+        page.locator("main.ignores-taps").wait_for(state="detached")
         for _ in range(40):
             if page.evaluate("selector => document.activeElement.matches(selector)", selector):
                 return page.keyboard.press("Enter")
@@ -163,7 +170,7 @@ def paced_turn(server, phone, move, **chance):
     phone.page.clock.run_for(4000)
     for word in [move] if move.startswith("rotate") else move.split():
         (phone.tap if len(word) == 1 else phone.press)(word)
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    phone.stop_clock()
     phone.press("confirm")
     return party
 

@@ -1,47 +1,18 @@
 """Behind a proxy, and on a slow line."""
 
 import io
-import os
 import re
-import shutil
-import socket
-import subprocess
-from contextlib import contextmanager
 
 import pytest
 import segno
 from playwright.sync_api import expect
 
 from ktm.server.limits import Limits
-from tests.browser.phone import LAN_HOST, WEB
+from tests.browser.phone import LAN_HOST
+from tests.proxy import nginx
 from tests.serving import Server
 
 pytestmark = pytest.mark.slow
-
-
-@contextmanager
-def nginx(folder, upstream):
-    """Runs the block in docs/hosting.md, and gives its port."""
-    program = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
-    if not program and not os.environ.get("CI"):
-        pytest.skip("nginx is not installed")
-    manual = (WEB.parent / "docs/hosting.md").read_text(encoding="utf-8")
-    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("8642", str(upstream))
-    temporary = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; error_log stderr notice; events {{}}\n"
-        f"http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};\n{block} }} }}"
-    )
-    with subprocess.Popen(
-        [program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"], stderr=subprocess.PIPE
-    ) as process:
-        try:
-            assert b"event method" in process.stderr.readline()  # Its first words once it is listening.
-            yield port
-        finally:
-            process.terminate()
 
 
 def test_page_socket_invitation_and_qr_code_work_behind_nginx_under_a_sub_path(tmp_path, phones):
@@ -52,7 +23,7 @@ def test_page_socket_invitation_and_qr_code_work_behind_nginx_under_a_sub_path(t
         ava.page.goto(home.rstrip("/"))
         expect(ava.page.locator("[property='og:image']")).to_have_attribute("content", f"{home}preview.png")
         ava.button("home.host").click()
-        with ava.page.expect_response("**/qr.svg") as qr:
+        with ava.page.expect_response("**/qr.svg?*") as qr:
             ava.type_name("Ava")
         invitation = ava.page.get_by_label("Invitation link").input_value()
         assert invitation == f"{home}?table={ava.state['code']}"

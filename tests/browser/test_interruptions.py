@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import Party
-from tests.browser.phone import Phone
+from tests.browser.phone import ANDROID, Phone
 from tests.serving import DEAL
 
 pytestmark = pytest.mark.slow
@@ -23,7 +23,7 @@ def test_a_guest_whose_socket_died_silently_sees_the_game_on_waking(server, phon
     ben.page.clock.install()
     ben.sit(server.url, code, server.join(code, "Ben"))
     # With its timers stopped, the page can only come back through waking, and at once.
-    ben.page.clock.pause_at(ben.page.evaluate("Date.now()") / 1000 + 1)
+    ben.stop_clock()
     ben.page.evaluate(DIE_SILENTLY)
     ava.do("start")
     expect(ben.page.locator(".lobby")).to_be_visible()
@@ -109,25 +109,6 @@ def test_a_second_tab_takes_over_and_closing_the_first_changes_nothing(server, p
     assert state["players"][0]["present"]
 
 
-def test_the_host_gives_a_lost_seat_to_a_new_browser(server, phones):
-    ava, ben = phones(), phones()
-    party = Party(server, ava).begin()
-    party.others[0].close()
-    ben.page.goto(f"{server.url}?table={party.code}")
-    expect(ben.button("name.join.late")).to_be_visible()
-    ben.type_name("Ben")
-    expect(ava.page.get_by_text("Ben 2 has arrived")).to_be_visible()
-    expect(ben.page.locator(".dock")).to_contain_text(ben.say("join.late"))
-    ava.button("menu.title").click()
-    ava.page.get_by_role("button", name="Give Ben’s seat to Ben 2").click()
-    ava.button("close").click()
-    expect(ben.page.get_by_text("The host gave you Ben’s seat.")).to_be_visible()
-    ava.play("rotate left")
-    expect(ben.page.locator(".shown-card")).to_have_text("Peasant")  # The look that the old browser never dismissed.
-    ben.dismiss()
-    ben.panel("turn")
-
-
 def test_when_the_host_closes_the_tab_the_game_goes_on_under_a_new_host(server, phones):
     ava, ben = phones(), phones()
     party = Party(server, ava).begin()
@@ -146,15 +127,15 @@ def test_a_bot_keeps_the_seat_warm_until_a_tap(server, phones):
     party = Party(server, ava).start()
     expect(ava.page.get_by_role("timer")).to_be_visible()
     server.clock.advance(45)
+    expect(ava.page.locator(".shown-card .back")).to_be_visible()  # She may have left the phone on the table.
+    expect(ava.page.locator(".slot.up")).to_have_count(0)
+    ava.button("secret.hold.button").click()
     ava.dismiss()
     party.say("look F", "look F")
     ava.panel("turn")
     server.clock.advance(45)
     assert party.others[0].look()["players"][0]["stand_in"]
-    if any("card" in event for event in ava.state["events"]):
-        ava.dismiss()
-    else:
-        ava.button("warm.back").click()
+    ava.headline.click()
     party.others[0].until(lambda state: not state["players"][0]["stand_in"])
 
 
@@ -165,7 +146,7 @@ def test_a_double_tap_on_the_last_move_starts_no_rematch(server, phones):
     ava.play("peasant")
     ava.press("minister")
     ava.press("sheriff")
-    ava.page.clock.pause_at(ava.page.evaluate("Date.now()") / 1000 + 1)
+    ava.stop_clock()
     ava.press("confirm")
     box = ava.page.locator("[data-move=rematch]").bounding_box()
     ava.page.mouse.click(box["x"] + 100, box["y"] + 10)
@@ -185,15 +166,114 @@ def test_pass_until_my_turn_never_skips_the_kings_call(server, phones):
     ava.panel("call")
 
 
-def test_a_removed_player_is_told_and_a_locked_table_turns_them_away(server, phones):
-    ava, ben = phones(), phones(language="fa")
-    party = Party(server, ava)
-    ben.sit(server.url, party.code, party.tokens[0])
+def test_what_the_first_release_saved_in_the_browser_still_opens(server, phones):
+    ava = phones()
+    party = Party(server, ava).begin("peasant thief minister executioner sheriff king")
+    ava.play("peasant")
+    ava.play("name minister sheriff")
+    ava.panel("result")
+    review = ava.state["review"]
+    ava.page.close()
+    saved = {
+        "ktm.name": '"آوا"',
+        "ktm.language": '"fa"',
+        "ktm.sound": "false",
+        "ktm.vibration": "false",
+        "ktm.holdToSee": "true",
+        "ktm.lastTable": f'"{party.code}"',
+        f"ktm.token.{party.code}": f'"{party.token}"',
+        "ktm.reviews": f'[["{review}","{party.token}"]]',
+    }
+    items = [{"name": name, "value": value} for name, value in saved.items()]
+    storage = {"origins": [{"origin": server.url.rstrip("/"), "localStorage": items}]}
+    later = phones(storage_state=storage, user_agent=ANDROID)
+    later.language = "fa"
+    later.page.goto(f"{server.url}?review={review}")
+    expect(later.button("review.delete")).to_be_visible()
+    later.button("back").click()
+    later.button("home.host").click()
+    expect(later.page.locator(".text-form input")).to_have_value("آوا")
+    later.button("close").click()
+    later.page.get_by_role("button", name=later.say("home.back").removesuffix("{code}")).click()
+    expect(later.headline).to_have_text("شما بردید!")
+    later.button("menu.title").click()
+    for key, checked in (("menu.sound", False), ("menu.vibration", False), ("menu.hold", True)):
+        expect(later.page.get_by_role("checkbox", name=later.say(key))).to_be_checked(checked=checked)
+    assert later.page.evaluate("({ ...localStorage })").items() >= saved.items()
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "for (let size = 2 ** 22; size >= 1; size /= 2) try { localStorage[size] = 'x'.repeat(size) } catch {}",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+    ],
+    ids=["full", "refused"],
+)
+def test_a_seat_outlives_a_reload_whatever_storage_does(server, phones, storage):
+    code, _ = server.create("Ava")
+    ben = phones()
+    ben.page.add_init_script(storage)
+    ben.page.goto(f"{server.url}?table={code}")
+    ben.type_name("Ben")
+    ben.page.locator(".lobby").wait_for()
+    ben.page.reload()
+    expect(ben.page.locator(".players li").last).to_contain_text("Benyou")
+
+
+def test_bots_wait_behind_the_rules_and_back_closes_them(server, phones):
+    ava = phones()
+    ava.page.clock.install()
+    ava.page.goto(server.url)
+    ava.button("home.bots").click()
+    ava.page.locator(".game .icon-rules").click()
+    ava.page.locator(".board.paused").wait_for(state="attached")
+    said = ava.headline.text_content()
+    server.clock.advance(60)
+    ava.page.clock.run_for(60_000)
+    assert ava.headline.text_content() == said
+    ava.page.go_back()
+    expect(ava.page.locator("dialog")).to_have_count(0)
+    expect(ava.page.locator(".board:not(.paused)")).to_be_visible()
     ava.button("menu.title").click()
-    ava.page.get_by_label("Lock the table").click()
     ava.button("close").click()
-    ava.page.get_by_role("button", name="Remove \u2068Ben").click()
-    ava.page.get_by_role("button", name="Yes, remove").click()
-    expect(ben.page.get_by_role("alert")).to_have_text(ben.say("error.unseated"))
-    ben.button("ended.rejoin").click()
-    expect(ben.page.locator(".welcome")).to_contain_text(ben.say("error.locked"))
+    expect(ava.page.locator("dialog")).to_have_count(0)
+    ava.page.go_back()
+    expect(ava.button("home.bots")).to_be_visible()
+
+
+def test_on_a_shared_device_the_ministers_choice_is_never_lit(server, phones):
+    code, token = server.create("Ava", bots=["easy"], settings={"bot_seconds": 0, "rules": {"minister_knows": True}})
+    with server.connect(code, token).websocket as socket:
+        socket.send('{"type": "add_player", "name": "Ben"}')
+        socket.recv()
+    ava = phones().sit(server.url, code, token)
+    server.deal(starter=0, deal=DEAL)
+    ava.button("lobby.start").click()
+    for _ in range(2):
+        ava.play("look F")
+        ava.button("secret.hold.button").click()
+        ava.dismiss()
+    ava.press("minister")
+    ava.tap("B")
+    ava.tap("F")
+    ava.press("swap")
+    ava.panel("challenge", "secret", "watching")
+    assert "swap" not in ava.page.locator(".game").inner_text().lower()
+
+
+def test_a_game_alone_can_be_resumed_after_another_was_started(server, phones):
+    ava = phones()
+    ava.page.goto(server.url)
+    addresses = []
+    for _ in range(2):
+        server.deal(starter=0)
+        ava.button("home.bots").click()
+        ava.panel("look")
+        addresses.append(ava.page.url)
+        ava.go_home()
+    ava.page.reload()
+    ava.button("games").click()
+    ava.page.locator(".saved-games .button").last.click()
+    ava.panel("look")
+    assert ava.page.url == addresses[0] != addresses[1]

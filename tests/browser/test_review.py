@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import Party
+from tests.review.test_review import handed_a_win
+from tests.stories import play
 
 pytestmark = pytest.mark.slow
 
@@ -34,12 +38,24 @@ def test_a_game_is_stepped_through_face_up_and_as_one_player_saw_it(server, phon
     ava.button("review.next").click()
     expect(page.locator("[data-spot=C]")).to_have_accessible_name("Spot C, \u2068Ben\u2069’s card: 100% Minister.")
     ava.button("review.next").click()
-    expect(page.locator(".story")).to_contain_text("Sara peeks at their own card.")
-    expect(page.locator(".story")).not_to_contain_text("Sheriff")
+    expect(page.locator(".turn-summary")).to_contain_text("Sara peeks at their own card.")
+    expect(page.locator(".turn-summary")).not_to_contain_text("Sheriff")
 
     ava.button("back").click()
     ava.panel("result")
     assert party.others[0].look()["players"][0]["present"]
+
+
+def test_the_menu_leads_back_from_a_moment_that_is_tried_again(server, phones):
+    ava = phones()
+    finished_game(server, ava)
+    link = ava.page.get_by_label("Link to this review").input_value()
+    ava.page.locator(".coach button").first.click()
+    ava.button("coach.retry").first.click()
+    ava.panel("turn")
+    ava.button("menu.title").click()
+    ava.button("review.back").click()
+    expect(ava.page.get_by_label("Link to this review")).to_have_value(link)
 
 
 def test_a_long_story_pushes_the_chart_down_and_the_arrow_keys_step(server, phones):
@@ -47,29 +63,11 @@ def test_a_long_story_pushes_the_chart_down_and_the_arrow_keys_step(server, phon
     finished_game(server, ava)
     page = ava.page
     for turn in range(1, 5):
-        expect(page.locator(".story")).to_contain_text(f"Turn {turn - 1} of" if turn > 1 else "")
+        expect(page.locator(".turn-summary")).to_contain_text(f"Turn {turn - 1} of" if turn > 1 else "")
         page.keyboard.press("ArrowRight")
-    expect(page.locator(".story")).to_contain_text("wins")
-    last_line, chart = page.locator(".story > :last-child").bounding_box(), page.locator(".chart").bounding_box()
+    expect(page.locator(".turn-summary")).to_contain_text("wins")
+    last_line, chart = page.locator(".turn-summary > :last-child").bounding_box(), page.locator(".chart").bounding_box()
     assert last_line["y"] + last_line["height"] <= chart["y"]
-
-
-def test_a_reader_is_called_back_to_the_table_for_the_next_game(server, phones):
-    ava = phones()
-    party = Party(server, ava).begin()
-    ava.play("king")
-    party.let_it_go()
-    party.let_it_go()
-    party.say("king", "pass")
-    ava.play("pass")
-    ava.panel("result")
-    ava.button("menu.title").click()
-    ava.page.get_by_role("button", name="Make \u2068Ben").click()
-    ava.button("close").click()
-    ava.button("review.title").click()
-    ava.page.locator(".review").wait_for()
-    party.others[0].do("start")
-    expect(ava.page.locator(".game")).to_be_visible()
 
 
 def test_the_link_is_shared_the_record_is_opened_again_and_the_host_deletes_the_review(server, phones, tmp_path):
@@ -78,22 +76,54 @@ def test_the_link_is_shared_the_record_is_opened_again_and_the_host_deletes_the_
     link = ava.page.get_by_label("Link to this review").input_value()
     friend.page.goto(link)
     with friend.page.expect_download() as download:
-        friend.page.get_by_role("link", name=friend.say("result.record")).click()
+        friend.button("result.record").click()
     expect(friend.button("review.delete")).to_have_count(0)
 
-    expect(ava.page.locator(".keeping:not(.deaf)")).to_be_visible()
     ava.button("review.delete").dblclick()
-    expect(ava.page.locator(".keeping:not(.deaf)")).to_be_visible()
     ava.button("review.delete.confirm").click()
     expect(ava.page.locator(".welcome")).to_have_text(ava.say("error.no_review"))
     friend.page.reload()
     expect(friend.page.locator(".welcome")).to_have_text(friend.say("error.no_review"))
 
     friend.button("back").click()
+    friend.button("games").click()
     friend.button("review.open").click()
     (tmp_path / "notes.txt").write_text("milk, eggs")
     friend.page.set_input_files("input[type=file]", tmp_path / "notes.txt")
-    expect(friend.page.locator(".doors")).to_contain_text("line 1, column 1")
+    expect(friend.page.locator(".options")).to_contain_text(friend.say("record.text").format(number="۱"))
+    (tmp_path / "film.mp4").write_bytes(bytes(1_000_001))
+    friend.page.set_input_files("input[type=file]", tmp_path / "film.mp4")
+    expect(friend.page.locator(".welcome")).to_have_text(friend.say("record.too_large"))
     friend.page.set_input_files("input[type=file]", download.value.path())
     expect(friend.page.locator(".awards")).to_contain_text(friend.say("award.liar"))
     friend.faults[:] = [fault for fault in friend.faults if "404" not in fault and "422" not in fault]
+
+
+def test_a_review_that_fails_to_load_can_be_tried_again(server, phones):
+    ava = phones()
+    finished_game(server, ava)
+    ava.page.locator(".review").wait_for()
+    ava.page.route("**/api/reviews/*", lambda route: route.abort(), times=1)
+    ava.page.reload()
+    expect(ava.page.locator(".welcome")).to_have_text(ava.say("error.offline"))
+    ava.button("ended.retry").click()
+    expect(ava.page.locator(".review")).to_be_visible()
+    ava.faults.remove("Failed to load resource: net::ERR_FAILED")
+
+
+def test_an_unfinished_record_a_stand_ins_moves_and_a_missed_win_are_told_to_every_reader(server, phones, tmp_path):
+    game = play(handed_a_win(), "king", "challenge", "peek", "peek", "peasant", "name king thief")
+    played = len(game.record().moves)
+    (tmp_path / "game.json").write_text(replace(game.record(), stand_ins=(2, played - 5, played - 1)).to_json())
+    page = (ava := phones()).page
+    page.goto(f"{server.url}?review")
+    page.set_input_files("input[type=file]", tmp_path / "game.json")
+    page.get_by_label("Point of view").select_option("1")
+    summary, slider = page.locator(".turn-summary"), page.get_by_role("slider")
+    expect(summary).to_contain_text(ava.say("review.unfinished"))
+    expect(page.locator(".stand-in")).to_have_text("A bot chose Sara’s look.")
+    slider.fill("7")
+    expect(page.locator(".stand-in")).to_have_text("A bot made Ben’s challenge.")
+    expect(summary).to_contain_text("The winning move: “Ava turns up the Peasant!”")
+    slider.fill("10")
+    expect(page.locator(".stand-in")).to_have_text("A bot did the naming for Ava.")

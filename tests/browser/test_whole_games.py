@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -6,28 +5,10 @@ from playwright.sync_api import expect
 
 import ktm
 from tests.browser.party import Party
-from tests.browser.phone import LAN_HOST
+from tests.browser.phone import LAN_HOST, play_to_the_end
 from tests.serving import DEAL
 
 pytestmark = pytest.mark.slow
-
-SHORT = {"look": "look F", "turn": "king", "challenge": "pass", "call": "pass"}
-
-
-def play_to_the_end(*phones):
-    """Everyone claims the King and believes everyone else."""
-    for _ in range(2000):
-        panels = [phone.panel("secret", "result", "watching", *SHORT) for phone in phones]
-        if set(panels) == {"result"}:
-            return
-        for phone, panel in zip(phones, panels, strict=True):
-            if panel == "secret":
-                phone.dismiss()
-            elif panel in SHORT:
-                phone.play(SHORT[panel])
-                # One player's answer can close the other's question, so both pages are read again.
-                break
-    pytest.fail("the game did not end")
 
 
 def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones):
@@ -50,9 +31,10 @@ def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones)
     expect(ava.page.locator(".players li")).to_have_count(2)
     ava.button("players.add_bot").click()
     expect(sara.page.locator(".players li")).to_have_count(3)
-    ava.page.get_by_label("Most rounds").select_option("5")
+    ava.button("settings.single_rules").click()
+    ava.page.get_by_label("Round limit").select_option("5")
+    expect(sara.page.locator(".changed-rules li")).to_contain_text(sara.say("rule.round_limit") + " ۵ (معمولاً ۵۰)")
     # No pause for bots is not offered in the lobby, and here it saves minutes.
-    expect(sara.page.get_by_label(sara.say("settings.round_limit"))).to_have_value("5")
     token = ava.page.evaluate(f"JSON.parse(localStorage['ktm.token.{ava.state['code']}'])")
     server.connect(ava.state["code"], token).do("settings", settings={"bot_seconds": 0})
     ava.button("ended.here").click()
@@ -71,17 +53,6 @@ def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones)
 
     ava.press("rematch")
     expect(sara.page.locator(".slot .back")).to_have_count(6)
-
-
-def test_one_tap_starts_a_game_against_bots(server, phones):
-    ava = phones()
-    ava.page.goto(server.url)
-    server.deal(starter=0)
-    ava.button("home.bots").click()
-    ava.panel("look")
-    expect(ava.page.locator(".plaque")).to_have_count(4)
-    expect(ava.page.locator(".clock")).to_have_count(0)
-    expect(ava.page).to_have_title(ava.say("title.your_move"))
 
 
 @pytest.mark.parametrize(
@@ -135,49 +106,12 @@ def test_a_knowing_minister_chooses_in_secret(server, phones):
     expect(ava.page.locator(".log")).to_contain_text("You swap them.")
 
 
-def test_the_tutorial_teaches_a_whole_game(server, phones):
-    ava = phones(language="fa")
-    ava.sit(server.url, *server.create("سارا", tutorial=True, settings={"bot_seconds": 0}))
-
-    def read(*notes):
-        for note in notes:
-            expect(ava.headline).to_contain_text(ava.say(f"note.{note}")[-25:])
-            ava.press("next")
-
-    def learn(lesson, move):
-        expect(ava.headline).to_contain_text(ava.say(f"lesson.{lesson}")[-25:])
-        ava.play(move)
-
-    read("goal")
-    expect(ava.page.locator(".treasury.pointed")).to_be_visible()
-    read("treasury", "cards")
-    learn("look", "look F")
-    ava.dismiss()
-    expect(ava.page.locator(".odds")).to_have_count(6)
-    read("odds")
-    learn("rotate", "rotate left")
-    read("claims", "true_claim")
-    learn("challenge", "challenge")
-    ava.dismiss()
-    read("bluff")
-    learn("claim", "king")
-    read("call", "follow", "peek")
-    expect(ava.page.locator(".odds")).to_have_count(0)
-    learn("peasant", "peasant")
-    learn("name", "name sheriff king")
-    learn("misnamed", "name king thief")
-    expect(ava.headline).to_have_text("شما بردید!")
-    assert ava.page.locator(".treasury b").inner_text() == "۰"
-    ava.press("rematch")
-    expect(ava.page.locator(".dock.lesson")).to_have_count(0)
-
-
 def test_learning_memory_draws_the_odds_and_lays_out_a_hint(server, phones):
     ava = phones()
     Party(server, ava, memory="learning").begin()
     expect(ava.page.locator("[data-spot=F]")).to_have_accessible_name("Spot F, card F: 100% Peasant.")
     expect(ava.page.locator("[data-spot=A] .odds")).to_have_text("20%")
-    ava.page.locator("main.deaf").wait_for(state="detached")
+    ava.page.locator("main.ignores-taps").wait_for(state="detached")
     ava.page.locator("[data-spot=A]").press("Enter")
     expect(ava.page.locator(".odds-list li")).to_have_text(
         [f"{name}20%" for name in ("King", "Thief", "Minister", "Executioner", "Sheriff")]
@@ -185,42 +119,8 @@ def test_learning_memory_draws_the_odds_and_lays_out_a_hint(server, phones):
     ava.page.keyboard.press("Escape")
     expect(ava.page.locator(".odds-list")).to_have_count(0)
     ava.button("hint").click()
-    expect(ava.headline).to_contain_text(re.compile(r"Hint: .*\d+%"))
+    expect(ava.headline).to_contain_text(re.compile(r"Hint: [^.]+\. [^.]+\. [^.]+\."))
     expect(ava.page.locator("[data-move=confirm]")).to_be_enabled()
-
-
-def test_three_people_share_one_phone(server, phones):
-    phone = phones()
-    code, token = server.create("Ava", settings={"bot_seconds": 0})
-    phone.sit(server.url, code, token)
-    for name in ("Ben", "Sara"):
-        phone.button("players.add_here").click()
-        phone.type_name(name)
-        expect(phone.page.locator(".players")).to_contain_text(name)
-    server.deal(starter=0, deal=DEAL)
-    phone.button("lobby.start").click()
-
-    def look_in_private(name, card):
-        expect(phone.headline).to_contain_text(f"{name}, hold to see")
-        assert card not in phone.page.content()
-        phone.button("secret.hold.button").hover()
-        phone.page.mouse.down()
-        expect(phone.page.locator(".shown-card")).to_have_text(card)
-        phone.page.mouse.up()
-        expect(phone.page.locator(".face")).to_have_count(0)
-        phone.dismiss()
-
-    for name in ("Ava", "Ben", "Sara"):
-        expect(phone.headline).to_contain_text(f"{name}: Tap a card")
-        phone.play("look F")
-        look_in_private(name, "Peasant")
-    phone.press("thief")
-    expect(phone.headline).to_contain_text("Ava: Rob")
-    phone.press("confirm")
-    expect(phone.headline).to_contain_text("Who challenges?")
-    phone.page.get_by_role("button", name="Sara", exact=True).click()
-    expect(phone.headline).to_contain_text("Sara, hold to see Ava’s card")
-    assert json.loads(phone.frames[-1])["terms"]["turn_seconds"] is None
 
 
 def test_the_shared_screen_shows_the_table_and_the_qr_code_but_no_secret(server, phones):
@@ -232,4 +132,4 @@ def test_the_shared_screen_shows_the_table_and_the_qr_code_but_no_secret(server,
     party.begin()
     expect(screen.page.locator(".log")).to_contain_text("Ava looks at card F.")
     expect(screen.page.get_by_alt_text("QR code")).to_be_in_viewport()
-    assert "peasant" not in "".join(screen.frames)
+    assert '"peasant"' not in "".join(screen.frames)

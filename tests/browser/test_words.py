@@ -6,6 +6,8 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
+from ktm.bots.reasons import FactKind
+from ktm.game.rules import HOUSE_RULES, PRESETS
 from ktm.table.refusal import Code
 from tests.browser.party import Party
 from tests.browser.phone import PHRASES
@@ -26,8 +28,30 @@ def test_a_language_has_every_phrase_with_the_same_blanks(language):
     ] == []
 
 
-def test_every_refusal_has_a_phrase():
+def test_every_refusal_and_every_fact_of_the_coach_has_a_phrase():
+    assert {f"reason.{kind}" for kind in get_args(FactKind)} == {key for key in ENGLISH if key.startswith("reason.")}
     assert {f"error.{code}" for code in get_args(Code)} <= set(ENGLISH)
+
+
+@pytest.mark.parametrize("language", PHRASES)
+def test_every_house_rule_and_preset_has_a_name_and_a_description(language):
+    names = [f"rule.{name}" for name in HOUSE_RULES] + [f"preset.{name}" for name in PRESETS]
+    missing = [key for name in names for key in (name, f"{name}.about") if key not in PHRASES[language]]
+    assert not missing, f"add these phrases to {language}.json: {', '.join(missing)}"
+
+
+def test_a_phrase_for_one_value_of_a_rule_replaces_a_real_phrase_at_a_real_value():
+    conditions = {
+        f"{name}={str(value).lower()}" for name, rule in HOUSE_RULES.items() for value in rule.values or (True, False)
+    }
+    variants = [key.split(" if ") for key in ENGLISH if " if " in key]
+    assert variants
+    assert [(key, condition) for key, condition in variants if key not in ENGLISH or condition not in conditions] == []
+
+
+def test_no_phrase_has_an_amount_of_coins_written_in_it():
+    amount = re.compile(r"\d+ (coin|سکه)|\b(pays?|takes?|costs?) \d|double|دو برابر", re.IGNORECASE)
+    assert [key for phrases in PHRASES.values() for key, phrase in phrases.items() if amount.search(phrase)] == []
 
 
 def test_persian_phrases_use_persian_digits_and_letters():
@@ -58,7 +82,7 @@ def test_a_sentence_with_names_in_both_scripts_reads_in_order(server, phones, la
     robbery = ava.page.locator(".log .paid")
     expect(robbery.locator("bdi")).to_have_text(list(names[1:]))
     thief_verb_victim = robbery.evaluate(
-        """line => [...line.childNodes].filter(node => node.textContent.trim()).map(node => {
+        """line => [...line.firstChild.childNodes].filter(node => node.textContent.trim()).map(node => {
             const range = document.createRange();
             range.selectNode(node);
             return range.getBoundingClientRect().x;
@@ -85,7 +109,8 @@ def test_a_code_in_persian_digits_finds_the_table_and_markup_stays_text(server, 
 
 
 @pytest.mark.slow
-def test_an_unknown_code_is_explained(server, phones):
+@pytest.mark.parametrize("name", ["table", "Table"])
+def test_an_unknown_code_is_explained(server, phones, name):
     ava = phones()
-    ava.page.goto(f"{server.url}?table=000000")
+    ava.page.goto(f"{server.url}?{name}=000000")
     expect(ava.page.get_by_role("alert")).to_have_text(ava.say("error.no_table"))

@@ -1,25 +1,73 @@
 import "@fontsource-variable/vazirmatn";
 import "@fontsource/lalezar";
-import { render } from "preact";
+import { type ContextType, render, type VNode } from "preact";
 import "./theme.css";
-import { go, readCode, route } from "./device/route";
+import { effect } from "@preact/signals";
+import { TablePage } from "./app/TablePage";
+import "./app/half-space";
+import { watchTextSize } from "./app/large-text";
+import "./app/forced-colors.css";
+import { go, openPanels, readCode, readReview, route, withReview } from "./device/route";
+import { HostParts } from "./home/Cover";
 import { Home } from "./home/Home";
+import { Ladder } from "./home/Ladder";
+import { keepFocusNear } from "./parts/focus";
 import { Toasts } from "./parts/Toasts";
+import { YourGames } from "./profile/YourGames";
+import { DrillPage } from "./puzzle/DrillPage";
+import { PuzzlePage } from "./puzzle/PuzzlePage";
 import { ReviewPage } from "./review/ReviewPage";
-import { TablePage } from "./sitting/TablePage";
+import { seats } from "./table/seats";
+import { httpTransport, retries } from "./transport/http";
+import { type Transport, TransportContext } from "./transport/transport";
+import { language, phrases } from "./words/language";
+import { words } from "./words/phrase";
+import { toast } from "./words/toast";
 
 function Page() {
   const table = route.value.get("table");
   const review = route.value.get("review");
+  const puzzle = route.value.get("puzzle");
   const watching = route.value.has("watch");
   if (table !== null) return <TablePage key={`${table} ${watching}`} code={readCode(table)} watching={watching} />;
-  return review === null ? <Home /> : <ReviewPage key={review} id={review} onBack={() => go("")} />;
+  if (review !== null) return <ReviewPage key={review} id={readReview(review)} onBack={() => go(withReview(null))} />;
+  if (puzzle !== null) return <PuzzlePage key={puzzle} id={puzzle} />;
+  if (route.value.has("drill")) return <DrillPage />;
+  if (route.value.has("ladder")) return <Ladder />;
+  if (route.value.has("games")) return <YourGames />;
+  return <Home />;
 }
 
-render(
-  <>
-    <Page />
-    <Toasts />
-  </>,
-  document.getElementById("app") as HTMLElement,
-);
+effect(() => {
+  document.documentElement.lang = language.value;
+  document.documentElement.dir = phrases.value["language.direction"];
+});
+
+effect(() => void document.body.classList.toggle("has-sheet", openPanels.value.length > 0));
+
+const app = document.getElementById("app") as HTMLElement;
+keepFocusNear(app);
+watchTextSize();
+
+function show(transport: Transport, parts: ContextType<typeof HostParts>, dialogs?: VNode): void {
+  render(
+    <TransportContext.Provider value={transport}>
+      <HostParts.Provider value={parts}>
+        <Page />
+      </HostParts.Provider>
+      {dialogs}
+      <Toasts />
+    </TransportContext.Provider>,
+    app,
+  );
+}
+
+// Not IS_POCKET: the bundler must see the condition here, or it would build the worker for the served client too.
+if (import.meta.env.MODE === "site") {
+  import("./pocket/app").then(({ transport, Status, Dialogs, tables }) =>
+    show(transport, { status: <Status />, tables }, <Dialogs />),
+  );
+} else {
+  retries.subscribe((count) => count && toast(words("error.retrying")));
+  show(httpTransport, { tables: seats });
+}

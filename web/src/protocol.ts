@@ -1,12 +1,15 @@
-// wire.d.ts is generated from the server's models by `make lint`.
-import type { AddBot, Character, Error as ErrorMessage, Question, React, State, Wire } from "./wire";
+// wire.d.ts is generated from the server's models by `make lint`, and game.json from the rules by each build.
+import game from "./game.json";
+import type { AddBot, Character, Direction, Error as ErrorMessage, Question, React, State, Wire } from "./wire";
 
 export type * from "./wire";
 export type ClientMessage = Wire["client"];
 export type ServerMessage = Wire["server"];
 export type Scene = State["events"][number];
 export type ErrorCode = ErrorMessage["code"];
-export type Level = AddBot["level"];
+export type BotName = AddBot["level"];
+export type Courtier = keyof typeof game.ladder;
+export type Pace = State["settings"]["pace"];
 export type Reaction = React["reaction"];
 
 export const SPOTS = ["A", "B", "C", "D", "E", "F"] as const;
@@ -21,7 +24,25 @@ export const isSealed = (question: Question) => question === "challenge" || ques
 
 // Through a record, so that the type checker notices a value that the server has and these lack.
 const all = <T extends string>(values: Record<T, 0>) => Object.keys(values) as T[];
-export const LEVELS = all<Level>({ random: 0, easy: 0, medium: 0, hard: 0 });
+/** The bots that are not courtiers. */
+export const LEVELS = all<Exclude<BotName, Courtier>>({ random: 0, easy: 0, medium: 0, hard: 0 });
+export const PACES = all<Pace>({ slow: 0, normal: 0, fast: 0 });
 export const REACTIONS = all<Reaction>({ laugh: 0, liar: 0, hmm: 0, bravo: 0, ouch: 0 });
+export const isReaction = (word: unknown): word is Reaction => REACTIONS.includes(word as Reaction);
 
-export const MAX_PLAYERS = 6;
+/** For each courtier, from the weakest, the opponents at the table that they head. */
+export const LADDER = game.ladder as Record<Courtier, Courtier[]>;
+export const COURTIERS = Object.keys(LADDER) as Courtier[];
+export const isCourtier = (word: unknown): word is Courtier => COURTIERS.includes(word as Courtier);
+
+export type Rules = State["settings"]["rules"];
+export type RuleName = keyof Rules;
+export type Preset = keyof typeof game.presets;
+/** A rule that is true or false has no `values`. */
+export const HOUSE_RULES = game.house_rules as { name: RuleName; values: number[] | null }[];
+export const PRESETS: Record<Preset, Rules> = game.presets;
+/** Those that no house rule changes. */
+export const AMOUNTS = game.amounts;
+export const PLAYERS = game.players;
+/** For each spot, the spot that its new card comes from. */
+export const ROTATIONS: Record<Direction, number[]> = game.rotations;

@@ -1,17 +1,18 @@
 import { Portrait } from "../parts/Art";
 import type { Character, ClaimInfo, Scene } from "../protocol";
-import { reactions } from "../sitting/notices";
-import { type Sitting, useSitting } from "../sitting/sitting";
+import { type TableClient, useTable } from "../table/client";
+import { reactions } from "../table/notices";
 import { characterName } from "../words/narration";
 import { named, t } from "../words/phrase";
 import "./bubbles.css";
 import type { Geometry } from "./geometry";
+import { useTableTalk } from "./table-talk";
 
 interface Speech {
   seat: number;
   text: string;
   character?: Character;
-  tone?: "red" | "aside";
+  tone?: "red" | "aside" | "aside talk";
 }
 
 const claimed = ({ seat, character, move }: ClaimInfo): Speech => ({
@@ -39,22 +40,22 @@ function spokenIn(scene: Scene): Speech | null {
   }
 }
 
-/** A claim stays in the air until it has been settled. */
-function speechNow({ state, director }: Sitting): Speech | null {
-  const scene = director.scene.value;
+/** A claim stays on screen until it has been settled. */
+function speechNow({ state, playback }: TableClient): Speech | null {
+  const scene = playback.scene.value;
   if (scene?.type === "judged" || (scene?.type === "looked" && ["challenge", "execution"].includes(scene.occasion))) {
-    const claim = director.log.value.findLast((earlier) => earlier.type === "claimed");
+    const claim = playback.frame.value.claim;
     return claim ? claimed(claim) : null;
   }
-  if (scene) return spokenIn(scene);
-  if (!director.idle.value || !state.claim) return null;
+  if (scene) return playback.showing.map(spokenIn).find(Boolean) ?? null;
+  if (!playback.idle.value || !state.claim) return null;
   return state.asking?.question === "call" ? called(state.claim.seat) : claimed(state.claim);
 }
 
 export function Bubbles({ geometry }: { geometry: Geometry }) {
-  const sitting = useSitting();
-  const { players } = sitting.state;
-  const speech = speechNow(sitting);
+  const table = useTable();
+  const { players } = table.state;
+  const speech = speechNow(table);
   const asides = reactions.value.map(
     ({ player, reaction }): Speech => ({
       seat: players.findIndex(({ id }) => id === player),
@@ -62,6 +63,9 @@ export function Bubbles({ geometry }: { geometry: Geometry }) {
       tone: "aside",
     }),
   );
+  const remark = useTableTalk(table);
+  if (remark && remark.seat !== speech?.seat)
+    asides.unshift({ seat: remark.seat, text: t(remark.phrase), tone: "aside talk" });
   return (
     <>
       {[...(speech ? [speech] : []), ...asides.filter(({ seat }) => seat >= 0)].map(

@@ -1,6 +1,6 @@
 import { Icon } from "../parts/Icon";
 import type { Scene } from "../protocol";
-import { useSitting } from "../sitting/sitting";
+import { useTable } from "../table/client";
 import { number, t } from "../words/phrase";
 import "./effects.css";
 import { at, CENTRE, flight, type Geometry, type Point, polar } from "./geometry";
@@ -10,7 +10,7 @@ const ABOVE_TREASURY: Point = { x: 0, y: -11 };
 
 /** Whatever flies over the table, or is stamped on it, during one scene. The headline says the same in words. */
 export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry }) {
-  const { state, director } = useSitting();
+  const { state, playback } = useTable();
   const spotOf = (seat: number) => state.players[seat]?.spot ?? "";
   const purse = (seat: number | null) => (seat === null ? CENTRE : geometry.plaque(spotOf(seat)));
   const badge = (seat: number | null) => (seat === null ? ABOVE_TREASURY : geometry.badge(spotOf(seat)));
@@ -65,7 +65,7 @@ export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry 
         );
       case "named":
         return (
-          director.pastClimax.value && (
+          playback.isResolved.value && (
             <Stamp point={CENTRE} good={scene.right} text={t(`stamp.named.${scene.right}`)} />
           )
         );

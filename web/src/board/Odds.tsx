@@ -1,6 +1,6 @@
 import { Portrait } from "../parts/Art";
 import type { Character } from "../protocol";
-import { likeliest } from "../sitting/odds";
+import { likeliest } from "../table/odds";
 import { characterName } from "../words/narration";
 import { list, percent, plain, Say, t, type Words, words } from "../words/phrase";
 import "./odds.css";

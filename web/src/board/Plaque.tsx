@@ -1,6 +1,6 @@
-import { Coin } from "../parts/Art";
+import { Coin, CourtFace } from "../parts/Art";
 import { Icon } from "../parts/Icon";
-import type { PlayerInfo } from "../protocol";
+import { isCourtier, type PlayerInfo } from "../protocol";
 import type { Key } from "../words/language";
 import { coins as coinWords, number, plain, t } from "../words/phrase";
 import { at, type Point } from "./geometry";
@@ -27,21 +27,25 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, onPick }:
       : player.present
         ? null
         : "tag.away";
+  const courtier = isCourtier(player.bot) && player.bot;
   const notes = [plain(coinWords(coins)), status && t(status), hasTurn && t("tag.turn"), hasWon && t("tag.winner")];
   return (
     // biome-ignore lint/a11y: A wider target for fingers. The player's card is the same control, for the keyboard too.
     <div
-      class={`at plaque ${hasTurn ? "turn" : ""} ${hasWon ? "won" : ""} ${onPick ? "pickable" : ""}`}
+      class={`at plaque ${hasTurn ? "turn" : ""} ${hasWon ? "won" : ""} ${onPick ? "pickable" : ""} ${courtier ? "with-face" : ""}`}
       style={at(point)}
       onClick={onPick}
     >
-      <bdi class={`name ${player.name.length > SHORT_NAME ? "long" : ""}`}>{player.name}</bdi>
+      {courtier && <CourtFace courtier={courtier} />}
+      <bdi class={`name ${player.name.length > SHORT_NAME ? "long" : ""}`} style={{ "--letters": player.name.length }}>
+        {player.name}
+      </bdi>
       <span class="unseen">{notes.filter(Boolean).join(", ")}</span>
       <span class="purse" aria-hidden="true">
         <Coin />
         <b key={coins}>{number(coins)}</b>
         {!player.present && <Icon name="away" />}
-        {(player.bot || player.stand_in) && <Icon name="bot" />}
+        {!courtier && (player.bot || player.stand_in) && <Icon name="bot" />}
         {isYou && <i>{t("tag.you")}</i>}
       </span>
     </div>

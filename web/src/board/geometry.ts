@@ -29,11 +29,11 @@ const BADGES: [number, number][] = [
 ];
 const LETTERS: [number, number][] = [
   [-13.5, 33],
-  [-39.3, 11],
-  [-39.3, -11],
+  [-38.9, 5.5],
+  [-38.9, -5.5],
   [13.5, -33],
-  [39.3, -11],
-  [39.3, 11],
+  [38.9, -5.5],
+  [38.9, 5.5],
 ];
 
 /** Where things are on a board that has `bottom` nearest to the viewer. */

@@ -75,6 +75,14 @@ export function play(tune: Tune): void {
   }
 }
 
+/** An iPhone's or iPad's silent mode mutes a page, which cannot tell that it is on. Only Safari has `standalone`. */
+export const hasSilentMode = "standalone" in navigator && navigator.maxTouchPoints > 0;
+
+/** Computers and Firefox for Android may have the function too, but there it does nothing. */
+export const canVibrate =
+  "vibrate" in navigator && navigator.userAgent.includes("Android") && !navigator.userAgent.includes("Firefox");
+
 export function vibrate(): void {
-  if (preferences.vibration.value && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 40, 60]);
+  if (canVibrate && preferences.vibration.value && navigator.userActivation.hasBeenActive)
+    navigator.vibrate([60, 40, 60]);
 }

@@ -1,33 +1,36 @@
 import { Button } from "../parts/Button";
-import { useSitting } from "../sitting/sitting";
-import { Say, t, words } from "../words/phrase";
+import { useTable } from "../table/client";
+import { hintReason } from "../words/coach";
+import { coins, Say, t } from "../words/phrase";
+import { underRules } from "../words/rules";
 import { HintButton } from "./HintButton";
-import { reason } from "./reason";
 
 /** A sealed question: a challenge, or the King's call. A shared device asks the room once, in the open. */
 export function Answers() {
-  const sitting = useSitting();
-  const choosing = sitting.choosing.value;
-  if (!choosing) return null;
-  const { question, seats, moves } = choosing.prompt;
+  const table = useTable();
+  const choice = table.choice.value;
+  if (!choice) return null;
+  const { question, seats, moves, effects } = choice.prompt;
   const isChallenge = question === "challenge";
   const move = isChallenge ? "challenge" : "yes-sir";
   const kind = isChallenge ? "red" : "gold";
-  const hint = choosing.hint.value;
-  const help = (hint && reason(sitting.state, hint)) || words(`answer.${move}.about`);
+  const hint = choice.hint.value;
+  const help =
+    (hint && hintReason(table.narrator, hint)) ||
+    underRules(table.state.settings.rules, `answer.${move}.about`, { coins: coins(effects[move]?.coins ?? 0) });
   const pass = (
-    <Button move="pass" disabled={!moves.includes("pass")} onClick={() => choosing.answer("pass")}>
-      {t(sitting.isShared ? "answer.nobody" : isChallenge ? "answer.pass" : "answer.silent")}
+    <Button move="pass" disabled={!moves.includes("pass")} onClick={() => choice.answer("pass")}>
+      {t(table.isShared ? "answer.nobody" : isChallenge ? "answer.pass" : "answer.silent")}
     </Button>
   );
 
-  if (sitting.isShared) {
+  if (table.isShared) {
     return (
       <>
         <div class="row people">
           {seats.map((seat) => (
-            <Button key={seat} kind={kind} move={move} onClick={() => choosing.answer(move, seat)}>
-              <Say text={sitting.narrator.name(seat)} />
+            <Button key={seat} kind={kind} move={move} onClick={() => choice.answer(move, seat)}>
+              <Say text={table.narrator.name(seat)} />
             </Button>
           ))}
         </div>
@@ -37,14 +40,14 @@ export function Answers() {
   }
   return (
     <>
-      {!sitting.state.lesson && (
+      {!table.state.lesson && (
         <p class="aside">
           <Say text={help} />
         </p>
       )}
       <div class="row answers">
         {pass}
-        <Button kind={kind} move={move} onClick={() => choosing.answer(move)}>
+        <Button kind={kind} move={move} onClick={() => choice.answer(move)}>
           {t(`answer.${move}`)}
         </Button>
       </div>
@@ -57,15 +60,15 @@ export function Answers() {
 }
 
 export function KeepPassing() {
-  const sitting = useSitting();
-  const { passing, lesson } = sitting.state;
+  const table = useTable();
+  const { passing, lesson } = table.state;
   return (
     !lesson && (
       <Button
         kind="quiet"
         icon={passing ? "tick" : undefined}
         pressed={passing}
-        onClick={() => sitting.send({ type: "keep_passing", on: !passing })}
+        onClick={() => table.send({ type: "keep_passing", on: !passing })}
       >
         {t("answer.keep_passing")}
       </Button>

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { isSealed } from "../protocol";
-import { useSitting } from "../sitting/sitting";
+import { useTable } from "../table/client";
 import { number, t } from "../words/phrase";
 import "./clock.css";
 
@@ -10,7 +10,7 @@ const URGENT_SECONDS = 3;
 
 /** The server keeps the time. This counts down from the durations that it last sent. */
 export function Clock() {
-  const { state, director, receivedAt } = useSitting();
+  const { state, playback, receivedAt } = useTable();
   const { asking, terms } = state;
   const tick = useSignal(0);
   const isTimed = asking !== null && asking.seconds_left !== null && !state.paused;
@@ -25,7 +25,7 @@ export function Clock() {
 
   const sinceOpen = (performance.now() - receivedAt) / 1000 - asking.opens_in;
   const waitsForPerson = asking.seats.some((seat) => !state.players[seat]?.bot && !state.players[seat]?.stand_in);
-  if (!waitsForPerson || !(director.idle.value || (state.prompt && sinceOpen > 0))) return null;
+  if (!waitsForPerson || !(playback.idle.value || (state.prompt && sinceOpen > 0))) return null;
   const left = Math.max(0, (asking.seconds_left ?? 0) - Math.max(0, sinceOpen));
   const full = (isSealed(asking.question) ? terms.answer_seconds : terms.turn_seconds) ?? left;
   return (

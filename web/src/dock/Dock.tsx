@@ -1,6 +1,8 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
-import { type Sitting, useSitting } from "../sitting/sitting";
-import { Say, t } from "../words/phrase";
+import { AwaitHost } from "../people/TakeOver";
+import { useTable } from "../table/client";
+import { plain, Say, t } from "../words/phrase";
 import { Answers } from "./Answers";
 import { Clock } from "./Clock";
 import "./controls.css";
@@ -8,6 +10,7 @@ import "./dock.css";
 import { HintButton } from "./HintButton";
 import { headline } from "./headline";
 import { NamingPanel } from "./NamingPanel";
+import { Purses } from "./Purses";
 import { Result } from "./Result";
 import { Secret } from "./Secret";
 import { Turn } from "./Turn";
@@ -26,42 +29,39 @@ const PANELS = {
   name: NamingPanel,
 };
 
-export type Panel = keyof typeof PANELS;
-
-export function panelOf({ state, director, choosing }: Sitting): Panel {
-  if (director.secret.value) return "secret";
-  if (director.notes.value.length) return "note";
-  if (!director.idle.value) return "watching";
-  if (state.status === "over") return "result";
-  return state.paused ? "paused" : (choosing.value?.prompt.question ?? "watching");
-}
-
 /** What is happening, in a line, and whatever the player can do about it. */
 export function Dock() {
-  const sitting = useSitting();
-  const panel = panelOf(sitting);
+  const table = useTable();
+  const { panel } = table;
   const Controls = PANELS[panel];
-  const isLesson = sitting.state.lesson !== null && (panel === "note" || sitting.choosing.value !== null);
+  const text = headline(table);
+  const hasNames = text.some((part) => typeof part !== "string");
+  const isLesson = table.state.lesson !== null && (panel === "note" || table.choice.value !== null);
+  const dock = useRef<HTMLElement>(null);
+  // With large text the dock scrolls, and news must not arrive out of sight.
+  useLayoutEffect(() => dock.current?.scrollTo(0, 0), [plain(text)]);
   return (
     <section
-      class={`dock ${sitting.choosing.value ? "asking" : ""} ${isLesson ? "lesson" : ""} ${sitting.choosing.value?.followsHint ? "hinted" : ""}`}
+      ref={dock}
+      class={`dock ${table.choice.value ? "asking" : ""} ${isLesson ? "lesson" : ""} ${table.choice.value?.followsHint ? "hinted" : ""}`}
       data-panel={panel}
       aria-label={t("dock")}
     >
       <Clock />
-      <p class="headline" aria-live="polite" aria-atomic="true" tabIndex={-1}>
-        <Say text={headline(sitting, panel)} />
+      <p class={`headline ${hasNames ? "with-names" : ""}`} aria-live="polite" aria-atomic="true" tabIndex={-1}>
+        <Say text={text} />
       </p>
-      <div class="controls" key={`${panel} ${sitting.choosing.value?.prompt.id} ${sitting.director.secret.value?.id}`}>
+      <div class="controls" key={`${panel} ${table.choice.value?.prompt.id} ${table.playback.secret.value?.id}`}>
         <Controls />
       </div>
+      {panel !== "result" && <Purses />}
     </section>
   );
 }
 
 function Note() {
   return (
-    <Button kind="gold" move="next" onClick={useSitting().director.turnPage}>
+    <Button kind="gold" move="next" onClick={useTable().playback.dismissNote}>
       {t("note.next")}
     </Button>
   );
@@ -76,12 +76,11 @@ function Look() {
 }
 
 function Paused() {
-  const sitting = useSitting();
+  const table = useTable();
+  if (!table.isHost) return <AwaitHost what="resume" />;
   return (
-    sitting.isHost && (
-      <Button kind="gold" icon="play" onClick={() => sitting.send({ type: "pause", on: false })}>
-        {t("pause.off")}
-      </Button>
-    )
+    <Button kind="gold" icon="play" onClick={() => table.send({ type: "pause", on: false })}>
+      {t("pause.off")}
+    </Button>
   );
 }

@@ -1,12 +1,12 @@
 import { Button } from "../parts/Button";
 import { IconButton } from "../parts/Icon";
-import { useSitting } from "../sitting/sitting";
+import { useTable } from "../table/client";
 import { t } from "../words/phrase";
 
 export function HintButton({ compact = false }: { compact?: boolean }) {
-  const sitting = useSitting();
-  if (sitting.state.terms.memory !== "learning" || sitting.isShared || sitting.state.lesson) return null;
-  const ask = () => sitting.send({ type: "hint" });
+  const table = useTable();
+  if (table.state.terms.memory !== "learning" || table.isShared || table.state.lesson) return null;
+  const ask = () => table.send({ type: "hint" });
   return compact ? (
     <IconButton name="hint" label={t("hint")} onClick={ask} />
   ) : (

@@ -1,31 +1,26 @@
 import { Button } from "../parts/Button";
-import { CHARACTERS, type Character } from "../protocol";
-import { useSitting } from "../sitting/sitting";
+import type { Character } from "../protocol";
+import { useTable } from "../table/client";
+import { NAMEABLE } from "../table/naming";
 import { t } from "../words/phrase";
 import { Characters } from "./Characters";
 import { HintButton } from "./HintButton";
 
 export function NamingPanel() {
-  const sitting = useSitting();
-  const choosing = sitting.choosing.value;
-  const naming = choosing?.naming.value;
-  if (!choosing || !naming) return null;
-  const { moves } = choosing.prompt;
+  const choice = useTable().choice.value;
+  const naming = choice?.naming.value;
+  if (!choice || !naming) return null;
   const { move, current } = naming;
-  // The tutorial offers the right answer alone, and the choices must not give it away.
-  const choices = CHARACTERS.filter((one) =>
-    sitting.state.lesson ? one !== "peasant" : moves.some((offered) => offered.includes(one)),
-  );
   const guess = (character: Character) => {
-    choosing.naming.value = naming.guess(character);
+    choice.naming.value = naming.guess(character);
   };
   return (
     <>
-      <Characters label={t("action.guess")} choices={choices} offers={() => current !== undefined} onChoose={guess} />
+      <Characters label={t("action.guess")} choices={NAMEABLE} offers={() => current !== undefined} onChoose={guess} />
       <div class="row">
         <HintButton />
         {move && (
-          <Button kind="gold" move="confirm" onClick={() => choosing.name(move)}>
+          <Button kind="gold" move="confirm" onClick={() => choice.name(move)}>
             {t("confirm.name")}
           </Button>
         )}

@@ -3,31 +3,31 @@ import { useEffect } from "preact/hooks";
 import { Face } from "../parts/Art";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
-import { type Sitting, useSitting } from "../sitting/sitting";
+import { type TableClient, useTable } from "../table/client";
 import { Say, t, type Words, words } from "../words/phrase";
 import "./secret.css";
 
 /** What the dock would be saying if the card were not in its way. */
-function newsFor({ state, isHost, isWarm }: Sitting): Words | null {
-  if (state.paused) return words("error.paused", {}, isHost);
-  if (isWarm) return words("warm.note");
+function newsFor({ state, pauseNews, hasStandIn }: TableClient): Words | null {
+  if (state.paused) return pauseNews;
+  if (hasStandIn) return words("stand_in.note");
   return state.prompt && state.prompt.seconds_left !== null ? words("secret.hurry") : null;
 }
 
 /** A card that this device alone is shown. It stays until it is dismissed. */
 export function Secret() {
-  const sitting = useSitting();
-  const { director, holding, state } = sitting;
-  const secret = director.secret.value;
-  const hasLooked = useSignal(false);
+  const table = useTable();
+  const { playback, holding, state } = table;
+  const secret = playback.secret.value;
+  const hasLooked = useSignal(!table.mustHold);
   const hold = (on: boolean) => {
     holding.value = on;
     hasLooked.value ||= on;
   };
   useEffect(() => () => hold(false), []);
   if (!secret) return null;
-  const hides = sitting.mustHold;
-  const news = newsFor(sitting);
+  const hides = table.mustHold;
+  const news = newsFor(table);
 
   return (
     <div class="secret">
@@ -57,7 +57,7 @@ export function Secret() {
         ) : (
           !news && <p class="aside">{t(state.terms.memory === "table" ? "secret.remember" : "secret.private")}</p>
         )}
-        <Button kind="gold" move="dismiss" disabled={hides && !hasLooked.value} onClick={director.finish}>
+        <Button kind="gold" move="dismiss" disabled={hides && !hasLooked.value} onClick={playback.finish}>
           {t("secret.dismiss")}
         </Button>
       </div>

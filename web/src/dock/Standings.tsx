@@ -1,12 +1,12 @@
 import { Coin } from "../parts/Art";
 import { Icon } from "../parts/Icon";
-import { useSitting } from "../sitting/sitting";
-import { coins, number, plain, t } from "../words/phrase";
+import { useTable } from "../table/client";
+import { coins, number, t } from "../words/phrase";
 import "./standings.css";
 
 /** Why the game ended, then everyone by coins, with the games that they have won at this table. */
 export function Standings() {
-  const { players, treasury } = useSitting().state;
+  const { players, treasury } = useTable().state;
   return (
     <div class="standings">
       <p>
@@ -16,13 +16,13 @@ export function Standings() {
           {t("result.score")}
         </span>
       </p>
-      <ol>
+      <ol class={players.length < 5 ? "few" : ""}>
         {[...players]
           .sort((a, b) => b.coins - a.coins)
           .map((player) => (
             <li key={player.id}>
               <bdi title={player.name}>{player.name}</bdi>
-              <span class="unseen">{`${plain(coins(player.coins))}, ${t("tag.wins", { count: player.wins })}`}</span>
+              <span class="unseen">{t("result.row", { coins: coins(player.coins), count: player.wins })}</span>
               <b aria-hidden="true">
                 <Coin />
                 {number(player.coins)}

@@ -2,11 +2,12 @@ import { Portrait } from "../parts/Art";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import { CHARACTERS, isCharacter } from "../protocol";
-import type { Choosing } from "../sitting/choosing";
-import { Draft } from "../sitting/draft";
-import { useSitting } from "../sitting/sitting";
+import type { Choice } from "../table/choice";
+import { useTable } from "../table/client";
+import type { Draft } from "../table/draft";
 import { characterName } from "../words/narration";
-import { t } from "../words/phrase";
+import { plain, t } from "../words/phrase";
+import { underRules } from "../words/rules";
 import { Characters } from "./Characters";
 import { HintButton } from "./HintButton";
 import "./turn.css";
@@ -14,19 +15,17 @@ import "./turn.css";
 const DIRECTIONS = ["left", "across", "right"] as const;
 
 export function Turn() {
-  const choosing = useSitting().choosing.value;
-  if (!choosing) return null;
-  const draft = choosing.draft.value;
-  if (draft) return <Confirmation choosing={choosing} draft={draft} />;
-  const { moves } = choosing.prompt;
+  const choice = useTable().choice.value;
+  if (!choice) return null;
+  const draft = choice.draft.value;
+  if (draft) return <Confirmation choice={choice} draft={draft} />;
+  const { moves } = choice.prompt;
   const offers = (start: string) => moves.some((move) => move.startsWith(start));
-  const begin = (start: string) => {
-    choosing.draft.value = Draft.of(moves, start);
-  };
+  const begin = (start: string) => choice.begin(start);
   return (
     <>
       <div class="actions">
-        <Rotations choosing={choosing} />
+        <Rotations choice={choice} />
         <button type="button" class="tile" data-move="peek" disabled={!offers("peek")} onClick={() => begin("peek")}>
           <Icon name="eye" />
           {t("action.peek")}
@@ -38,9 +37,9 @@ export function Turn() {
   );
 }
 
-function Rotations({ choosing }: { choosing: Choosing }) {
-  const { moves } = choosing.prompt;
-  const chosen = choosing.draft.value?.detail;
+function Rotations({ choice }: { choice: Choice }) {
+  const { moves } = choice.prompt;
+  const chosen = choice.draft.value?.detail;
   return DIRECTIONS.map((direction) => (
     <button
       key={direction}
@@ -50,9 +49,7 @@ function Rotations({ choosing }: { choosing: Choosing }) {
       aria-label={t(`action.${direction}.label`)}
       aria-pressed={chosen ? chosen === direction : undefined}
       disabled={!moves.includes(`rotate ${direction}`)}
-      onClick={() => {
-        choosing.draft.value = Draft.of(moves, `rotate ${direction}`);
-      }}
+      onClick={() => choice.begin(`rotate ${direction}`)}
     >
       <Icon name={direction} />
       {t(`action.${direction}`)}
@@ -60,19 +57,23 @@ function Rotations({ choosing }: { choosing: Choosing }) {
   ));
 }
 
-function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft }) {
+function Confirmation({ choice, draft }: { choice: Choice; draft: Draft }) {
+  const { state, mustHold } = useTable();
+  const { rules } = state.settings;
   const { word, move, detail, details } = draft;
   const change = (next: Draft | null) => {
-    choosing.draft.value = next;
+    choice.draft.value = next;
   };
+  // Where others can see the screen, the Minister's choice is played at once, so that it is never lit.
+  const choose = (next: Draft) => (mustHold && next.move ? choice.answer(next.move) : change(next));
   const action = isCharacter(word)
     ? t("say.claim", { character: characterName(word) })
-    : t(word === "peek" ? "confirm.peek" : "confirm.rotate");
+    : plain(underRules(rules, word === "peek" ? "confirm.peek" : "confirm.rotate"));
   return (
     <>
       {word === "rotate" ? (
         <div class="actions">
-          <Rotations choosing={choosing} />
+          <Rotations choice={choice} />
         </div>
       ) : word === "executioner" ? (
         <Characters
@@ -88,7 +89,7 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
               key={secret}
               move={secret}
               pressed={detail === secret}
-              onClick={() => change(draft.withDetail(secret))}
+              onClick={() => choose(draft.withDetail(secret))}
             >
               {t(`action.${secret}`)}
             </Button>
@@ -96,16 +97,16 @@ function Confirmation({ choosing, draft }: { choosing: Choosing; draft: Draft })
         </div>
       ) : (
         isCharacter(word) &&
-        !choosing.followsHint && (
-          <p class="aside">
+        !choice.followsHint && (
+          <p class="aside with-portrait">
             <Portrait character={word} />
-            {t(word === "peasant" ? "action.no_bluff" : "action.may_bluff")}
+            {plain(underRules(rules, word === "peasant" ? "action.no_bluff" : "action.may_bluff"))}
           </p>
         )
       )}
       <div class="row confirm">
         <Button onClick={() => change(null)}>{t("back")}</Button>
-        <Button kind="gold" move="confirm" disabled={!move} onClick={() => move && choosing.answer(move)}>
+        <Button kind="gold" move="confirm" disabled={!move} onClick={() => move && choice.answer(move)}>
           {action}
         </Button>
       </div>

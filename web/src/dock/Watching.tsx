@@ -1,6 +1,7 @@
 import { Button } from "../parts/Button";
+import { IconButton } from "../parts/Icon";
 import { REACTIONS } from "../protocol";
-import { useSitting } from "../sitting/sitting";
+import { useTable } from "../table/client";
 import { Say, t, words } from "../words/phrase";
 import { KeepPassing } from "./Answers";
 import "./reactions.css";
@@ -9,33 +10,39 @@ import "./reactions.css";
 const FAR_BEHIND = 12;
 
 export function Watching() {
-  const sitting = useSitting();
-  const { state, director, narrator, isWarm } = sitting;
+  const table = useTable();
+  const { state, playback, narrator, hasStandIn } = table;
 
-  const before = director.log.value.findLast(
-    ({ type }) => type !== "turn" && !(type === "claimed" && director.idle.value),
+  const before = playback.log.value.findLast(
+    ({ type }) => type !== "turn" && !(type === "claimed" && playback.idle.value),
   );
-  const note = isWarm
-    ? words("warm.note")
+  const note = hasStandIn
+    ? words("stand_in.note")
     : state.me !== null && state.seat === null
-      ? words("join.late")
+      ? words(table.player(state.me)?.plays_next ? "join.late" : "join.no_seat")
       : before && narrator.scene(before);
   return (
     <>
       <p class="aside">{note && <Say text={note} />}</p>
       <Reactions />
       <div class="row slim">
-        {isWarm ? (
-          <Button kind="gold" onClick={() => sitting.send({ type: "back" })}>
-            {t("warm.back")}
+        {hasStandIn ? (
+          <Button kind="gold" onClick={() => table.send({ type: "back" })}>
+            {t("stand_in.back")}
           </Button>
         ) : (
           state.seats.length === 1 && state.status === "playing" && <KeepPassing />
         )}
-        {director.queue.value.length > FAR_BEHIND && (
-          <Button kind="quiet" onClick={director.skip}>
+        {playback.queue.value.length > FAR_BEHIND ? (
+          <Button kind="quiet" onClick={playback.skip}>
             {t("skip")}
           </Button>
+        ) : (
+          table.setsPace && (
+            <Button kind="quiet" icon="hurry" onClick={playback.hurry}>
+              {t("hurry")}
+            </Button>
+          )
         )}
       </div>
     </>
@@ -43,17 +50,16 @@ export function Watching() {
 }
 
 export function Reactions() {
-  const sitting = useSitting();
-  const { players, seats } = sitting.state;
-  const hasCompany = players.some((player, seat) => !player.bot && !seats.includes(seat));
-  if (!seats.length || !hasCompany) return null;
+  const table = useTable();
+  if (!table.state.seats.length || !table.hasCompany) return null;
   return (
     <fieldset class="reactions" aria-label={t("reactions")}>
       {REACTIONS.map((reaction) => (
-        <button key={reaction} type="button" onClick={() => sitting.send({ type: "react", reaction })}>
+        <button key={reaction} type="button" onClick={() => table.send({ type: "react", reaction })}>
           {t(`reaction.${reaction}`)}
         </button>
       ))}
+      {table.chat && <IconButton name="chat" label={t("chat.write")} onClick={table.toggleChat} />}
     </fieldset>
   );
 }

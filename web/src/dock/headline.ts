@@ -1,81 +1,80 @@
-import { type Direction, type Effect, isCharacter, isSealed } from "../protocol";
-import type { Choosing } from "../sitting/choosing";
-import { withoutSecrets } from "../sitting/director";
-import type { Draft } from "../sitting/draft";
-import type { Sitting } from "../sitting/sitting";
-import type { Lesson } from "../sitting/tutorial";
-import { characterName, spotName } from "../words/narration";
-import { coins, sentences, t, type Words, words } from "../words/phrase";
-import type { Panel } from "./Dock";
-import { reason } from "./reason";
+import { type Direction, type Effect, isCharacter, isSealed, type Question } from "../protocol";
+import type { Choice } from "../table/choice";
+import type { TableClient } from "../table/client";
+import type { Draft } from "../table/draft";
+import { withoutSecrets } from "../table/scenes";
+import type { Lesson } from "../table/tutorial";
+import { hintReason, instruction } from "../words/coach";
+import type { Key } from "../words/language";
+import { characterName } from "../words/narration";
+import { coins, list, sentences, type Values, type Words, words } from "../words/phrase";
+import { underRules } from "../words/rules";
 
-export function headline(sitting: Sitting, panel: Panel): Words {
-  const { state, director, narrator } = sitting;
-  const scene = director.scene.value;
-  const secret = director.secret.value;
-  const choosing = sitting.choosing.value;
-  const [note] = director.notes.value;
-  if (note) return words(`note.${note}`, teachers(sitting));
+export function headline(table: TableClient): Words {
+  const { state, playback, narrator, panel } = table;
+  const scene = playback.scene.value;
+  const secret = playback.secret.value;
+  const choice = table.choice.value;
+  const [note] = playback.notes.value;
+  if (note) return teach(table, `note.${note}`);
   if (secret) {
     const card = narrator.card(secret.spot);
-    if (sitting.mustHold && !sitting.holding.value)
-      return words("secret.hold", { name: narrator.name(secret.seat), card }, !sitting.isShared);
+    if (table.mustHold && !table.holding.value)
+      return words("secret.hold", { name: narrator.name(secret.seat), card }, !table.isShared);
     return words("secret.is", { card, character: characterName(secret.card) });
   }
-  if (scene?.type === "named" && !director.pastClimax.value) return narrator.about(scene.seat, "scene.naming");
-  if (scene) return narrator.scene(sitting.mustHold ? withoutSecrets(scene) : scene);
+  if (choice) return question(table, choice);
+  if (scene?.type === "named" && !playback.isResolved.value) return narrator.about(scene.seat, "scene.naming");
+  if (scene) {
+    const told = [scene, ...playback.joined.value.filter(({ type }) => type !== "looked")];
+    return sentences(...told.map((one) => narrator.scene(table.mustHold ? withoutSecrets(one) : one)));
+  }
   if (panel === "result") return narrator.winners(state.winners);
-  if (panel === "paused") return words("error.paused", {}, sitting.isHost);
-  if (choosing) return question(sitting, choosing);
-  if (!director.idle.value || !state.asking) return [];
+  if (panel === "paused") return table.pauseNews;
+  if (!playback.idle.value || !state.asking) return [];
   const { question: asked, seats } = state.asking;
-  if (isSealed(asked))
-    return sentences(asked === "challenge" && state.claim && narrator.claim(state.claim), words(`waiting.${asked}`));
-  return words("waiting.player", { name: narrator.name(seats[0] ?? 0) });
+  if (isSealed(asked)) return sentences(cause(table, asked), words(`waiting.${asked}`));
+  return words("waiting.player", { name: narrator.name(seats[0] ?? 0) }, !table.isShared && seats[0] === state.seat);
 }
 
-/** The tutorial's two bots. */
-const teachers = ({ narrator }: Sitting) => ({ one: narrator.name(1), two: narrator.name(2) });
+/** What a sealed question is about. */
+const cause = ({ state: { claim }, narrator }: TableClient, asked: Question) =>
+  claim && (asked === "call" ? narrator.about(claim.seat, "scene.called") : narrator.move(claim));
 
-function question(sitting: Sitting, choosing: Choosing): Words {
-  const { state, narrator, isShared } = sitting;
-  const { prompt, hint } = choosing;
-  const draft = choosing.draft.value;
-  const naming = choosing.naming.value;
+/** A line of the tutorial, which may name its two bots. */
+const teach = ({ state, narrator }: TableClient, key: Key) =>
+  underRules(state.settings.rules, key, { one: narrator.name(1), two: narrator.name(2) });
+
+function question(table: TableClient, choice: Choice): Words {
+  const { state, narrator, isShared } = table;
+  const { prompt } = choice;
+  const hint = choice.hint.value;
+  const draft = choice.draft.value;
+  const naming = choice.naming.value;
   const lesson =
-    state.lesson &&
-    words(choosing.misnamed.value ? "lesson.misnamed" : `lesson.${state.lesson as Lesson}`, teachers(sitting));
+    state.lesson && teach(table, choice.misnamed.value ? "lesson.misnamed" : `lesson.${state.lesson as Lesson}`);
   const address = isShared && words("ask.player", { name: narrator.name(prompt.seats[0] ?? 0) });
-  const advice = (move: string | null) => {
-    const button =
-      move === "pass" && prompt.question === "call" ? "silent" : (move as "pass" | "challenge" | "yes-sir");
-    return move && words("hint.move", { move: t(`answer.${button}`) });
-  };
+  const advice =
+    hint &&
+    words("hint.move", { move: instruction(narrator, prompt.seats[0] ?? 0, hint.move, prompt.question === "call") });
+  if (hint && choice.followsHint) return sentences(advice, hintReason(narrator, hint));
   if (naming) {
     const whom = naming.current && narrator.name(narrator.seatAt(naming.current));
     return whom ? sentences(address, lesson || null, words("ask.name", { whom })) : words("ask.name.ready");
   }
   if (draft && prompt.question === "turn")
-    return sentences(
-      address,
-      choosing.followsHint && sentences(words("hint.draft"), reason(state, hint.value ?? "")),
-      preview(sitting, draft, prompt.effects[draft.move ?? ""]),
-    );
+    return sentences(address, preview(table, draft, prompt.effects[draft.move ?? ""]));
   if (lesson) return lesson;
   switch (prompt.question) {
     case "look":
-      return hint.value
-        ? words("hint.look", { spot: spotName(hint.value.slice(-1)) })
-        : sentences(address, words("ask.look"));
+      return sentences(address, words("ask.look"));
     case "challenge":
-      return sentences(
-        state.claim && narrator.claim(state.claim),
-        advice(hint.value) || words(isShared ? "ask.challenge.shared" : "ask.challenge"),
-      );
+      return sentences(cause(table, "challenge"), advice || words(isShared ? "ask.challenge.shared" : "ask.challenge"));
     case "call":
       return sentences(
-        narrator.about(state.claim?.seat ?? 0, "scene.called"),
-        advice(hint.value) || (isShared && words("ask.call.shared")),
+        cause(table, "call"),
+        advice || words(isShared ? "ask.call.shared" : "ask.call"),
+        state.treasury > 0 && prompt.effects["yes-sir"]?.treasury === 0 && words("ask.call.ends"),
       );
     default:
       return sentences(address, words("ask.turn"));
@@ -83,21 +82,31 @@ function question(sitting: Sitting, choosing: Choosing): Words {
 }
 
 /** What the move would do now. The numbers are the server's. */
-function preview({ state, narrator }: Sitting, draft: Draft, effect: Effect | undefined): Words {
+function preview({ state, narrator, mustHold }: TableClient, draft: Draft, effect: Effect | undefined): Words {
   const actor = state.prompt?.seats[0];
   const [first, second] = draft.spots;
   const victim = narrator.seatAt(first);
   const gain = { coins: coins(effect?.coins ?? 0) };
-  const ending = effect?.treasury === 0 && words("preview.ends");
+  const say = (key: Key, values?: Values) => underRules(state.settings.rules, key, values);
+  const payments = (key: Key) =>
+    list(
+      (effect?.payers ?? []).flatMap((count, seat) => {
+        const whom = seat < state.players.length ? narrator.name(seat) : words("treasury.object");
+        return count ? [words(key, { count, coins: coins(count), whom })] : [];
+      }),
+    );
   switch (draft.word) {
     case "rotate":
       return words(`preview.rotate.${draft.detail as Direction}`);
     case "minister":
       if (!first || !second) return words("preview.minister.pick");
-      return words(draft.details.length ? "preview.minister.knows" : "preview.minister", {
-        first: narrator.card(first, actor, true),
-        second: narrator.card(second, actor, true),
-      });
+      return words(
+        draft.details.length ? (mustHold ? "preview.minister.hide" : "preview.minister.knows") : "preview.minister",
+        {
+          first: narrator.card(first, actor, true),
+          second: narrator.card(second, actor, true),
+        },
+      );
     case "executioner":
       if (!first) return words("preview.executioner.pick");
       if (!isCharacter(draft.detail)) return words("preview.executioner.guess", { whom: narrator.name(victim) });
@@ -107,14 +116,21 @@ function preview({ state, narrator }: Sitting, draft: Draft, effect: Effect | un
         ...gain,
       });
     case "sheriff":
-      if (!effect) return words("preview.sheriff.pick");
-      return words("preview.sheriff", { whom: narrator.name(victim), coins: coins(effect.treasury - state.treasury) });
+      if (!effect) return say("preview.sheriff.pick");
+      if (effect.treasury === state.treasury) return words("preview.sheriff.nothing");
+      return words("preview.sheriff", {
+        coins: coins(effect.treasury - state.treasury),
+        payments: payments("preview.tax"),
+      });
     case "king":
     case "thief":
-      return sentences(words(`preview.${draft.word}`, gain), ending);
+      return sentences(
+        words(`preview.${draft.word}`, { ...gain, payments: payments("preview.theft") }),
+        effect?.treasury === 0 && say(`preview.${draft.word}.ends`),
+      );
     case "peasant":
-      return words("preview.peasant", gain);
+      return say("preview.peasant", gain);
     default:
-      return words("preview.peek");
+      return say("preview.peek");
   }
 }

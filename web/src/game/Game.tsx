@@ -1,44 +1,44 @@
 import { useRef } from "preact/hooks";
 import { Board } from "../board/Board";
-import { Dock, panelOf } from "../dock/Dock";
-import { Invitation } from "../lobby/Invitation";
-import { turnNow } from "../sitting/moment";
-import { useSitting } from "../sitting/sitting";
+import { Stage } from "../board/Stage";
+import { Dock } from "../dock/Dock";
+import { Bar } from "../menu/Bar";
+import { Invitation } from "../menu/Invitation";
+import { useTable } from "../table/client";
 import { t } from "../words/phrase";
-import { Bar } from "./Bar";
 import { useCues } from "./cues";
 import "./game.css";
-import { useDoubleTapGuard, useFocusRescue } from "./input";
-import { Log } from "./Log";
+import { Log } from "../menu/Log";
+import { useFocusOnChoice } from "../parts/focus";
+import { useDoubleTapGuard } from "../parts/taps";
 
 export function Game() {
-  const sitting = useSitting();
-  const { state, director, choosing } = sitting;
+  const table = useTable();
+  const { state, playback, choice } = table;
   const main = useRef<HTMLElement>(null);
   const step = [
-    panelOf(sitting),
-    director.secret.value?.id,
-    director.notes.value[0],
-    choosing.value?.prompt.id,
-    choosing.value?.draft.value?.word,
+    table.panel,
+    playback.secret.value?.id,
+    playback.notes.value[0],
+    choice.value?.prompt.id,
+    choice.value?.draft.value?.word,
   ].join();
-  useCues(sitting);
+  useCues(table);
   useDoubleTapGuard(main, step);
-  useFocusRescue(main, step);
+  useFocusOnChoice(main, step);
 
-  const { round } = turnNow(sitting);
+  const { round } = playback.frame.value;
   const { round_limit } = state.settings.rules;
-  const title = !round ? t("title") : t(round_limit - round < 10 ? "round.of" : "round", { round, limit: round_limit });
-
-  const comeBack = sitting.isWarm ? () => sitting.send({ type: "back" }) : undefined;
+  const stage = !round ? t("title") : t(round_limit - round < 10 ? "round.of" : "round", { round, limit: round_limit });
+  const title = state.practice && !state.lesson ? t("round.practice", { round }) : stage;
 
   return (
-    <div class={`game ${state.me === null ? "screen" : ""}`} onPointerUp={comeBack}>
+    <div class={`game ${state.me === null ? "screen" : ""}`}>
       <Bar title={title} />
       <main ref={main}>
-        <div class="stage">
+        <Stage>
           <Board />
-        </div>
+        </Stage>
         <div class="side">
           {state.me === null && !state.locked && <Invitation bare />}
           <Log />

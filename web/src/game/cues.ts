@@ -1,7 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { play, type Tune, vibrate } from "../device/sound";
+import { useTitle } from "../parts/hooks";
 import type { Scene } from "../protocol";
-import type { Sitting } from "../sitting/sitting";
+import type { TableClient } from "../table/client";
 import { t } from "../words/phrase";
 
 function tuneFor(scene: Scene): Tune | null {
@@ -30,23 +31,19 @@ function tuneFor(scene: Scene): Tune | null {
 }
 
 /** Sound for each scene; and sound, a vibration and the tab's title for the player's move. */
-export function useCues({ state, director, choosing }: Sitting): void {
-  const scene = director.scene.value;
+export function useCues({ state, playback, choice }: TableClient): void {
+  const scene = playback.scene.value;
   useEffect(() => {
-    const tune = scene?.seconds && tuneFor(scene);
-    if (tune) play(tune);
+    if (scene?.seconds) for (const tune of playback.showing.map(tuneFor)) if (tune) play(tune);
   }, [scene]);
 
   // A hidden page shows no scenes, so it calls its player back as soon as the server asks.
-  const call = (document.hidden ? state.prompt : choosing.value?.prompt)?.id;
+  const call = (document.hidden ? state.prompt : choice.value?.prompt)?.id;
   useEffect(() => {
     if (call === undefined) return;
     play("yourMove");
     vibrate();
   }, [call]);
 
-  const title = state.prompt && !state.paused ? t("title.your_move") : t("title");
-  useEffect(() => {
-    document.title = title;
-  }, [title]);
+  useTitle(t(state.prompt && !state.paused ? "title.your_move" : "title"));
 }

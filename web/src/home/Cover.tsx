@@ -1,10 +1,12 @@
-import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { Face } from "../parts/Art";
+import { useTitle } from "../parts/hooks";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Character } from "../protocol";
 import { RulesButton } from "../rules/Rules";
-import { language } from "../words/language";
+import { seats } from "../table/seats";
+import type { SavedTables } from "../table/summary";
 import { t } from "../words/phrase";
 import "./cover.css";
 
@@ -18,11 +20,12 @@ const FAN: [Character, number][] = [
   ["king", 0.5],
 ];
 
-/** The box lid, around whatever comes before a table. */
+/** What differs between hosts: a `status` over the options, and where tables are kept. */
+export const HostParts = createContext<{ status?: VNode; tables: SavedTables }>({ tables: seats });
+
+/** The title and the cards, around whatever comes before a table. */
 export function Cover({ children }: { children: ComponentChildren }) {
-  useEffect(() => {
-    document.title = t("title");
-  }, [language.value]);
+  useTitle(t("title"));
   return (
     <div class="cover">
       <header>
@@ -30,7 +33,7 @@ export function Cover({ children }: { children: ComponentChildren }) {
         <RulesButton labelled />
       </header>
       <main>
-        <div class="lid">
+        <div class="masthead">
           <div class="fan" aria-hidden="true">
             {FAN.map(([character, place]) => (
               <span key={character} style={{ "--place": place }}>
@@ -41,7 +44,10 @@ export function Cover({ children }: { children: ComponentChildren }) {
           <h1>{t("title")}</h1>
           <p>{t("tagline")}</p>
         </div>
-        <div class="doors">{children}</div>
+        <div class="options">
+          {useContext(HostParts).status}
+          {children}
+        </div>
       </main>
       <footer>{t("credit.short")}</footer>
     </div>

@@ -1,41 +1,41 @@
-import { useSignal } from "@preact/signals";
-import { go, readCode } from "../device/route";
+import { useContext, useState } from "preact/hooks";
+import { IS_POCKET } from "../device/pocket";
+import { go, readCode, route } from "../device/route";
 import { preferences } from "../device/storage";
-import { createTable, Refused } from "../net/api";
 import { Button } from "../parts/Button";
+import { useResolved } from "../parts/hooks";
 import { Sheet } from "../parts/Sheet";
 import { TextForm } from "../parts/TextForm";
-import { toast } from "../parts/Toasts";
-import type { NewTable } from "../protocol";
-import { digits, t, words } from "../words/phrase";
-import { Cover } from "./Cover";
+import { tutorial, usePlayAlone } from "../table/alone";
+import { hasPlayed } from "../table/finished";
+import { sitDown } from "../table/seats";
+import { firstSettings } from "../table/settings";
+import { isWorthResuming } from "../table/summary";
+import { Refused, useTransport } from "../transport/transport";
+import { digits, t } from "../words/phrase";
+import { Cover, HostParts } from "./Cover";
+import { NeedsServer, SERVER } from "./NeedsServer";
+import { QuickGame } from "./QuickGame";
 
-let opening = false;
-
-/** One tap to a game, with no name asked. */
-export async function playAlone(table: Omit<NewTable, "name"> = { bots: ["easy", "medium", "easy"], start: true }) {
-  if (opening) return;
-  opening = true;
-  try {
-    go(`table=${await createTable({ name: preferences.name.value || t("name.default"), ...table })}`);
-  } catch (error) {
-    toast(words(`error.${error instanceof Refused ? error.code : "offline"}`));
-  } finally {
-    opening = false;
-  }
-}
+/** The sheets that need a server. A link such as `?host` opens one, which is how the pocket app leads here. */
+const FRIENDS = ["host", "join"] as const;
 
 export function Home() {
-  const door = useSignal<"host" | "share" | "join" | null>(null);
-  const open = (next: typeof door.value) => () => {
-    door.value = next;
-  };
-  const lastTable = preferences.lastTable.value;
+  const transport = useTransport();
+  const playAlone = usePlayAlone();
+  const [sheet, setSheet] = useState<"host" | "share" | "join" | null>(
+    () => FRIENDS.find((name) => route.value.has(name)) ?? null,
+  );
+  const open = (next: typeof sheet) => () => setSheet(next);
+  const withFriends = (name: (typeof FRIENDS)[number]) => () =>
+    IS_POCKET && SERVER && navigator.onLine ? location.assign(new URL(`?${name}`, SERVER)) : setSheet(name);
+  const last = useResolved("", useContext(HostParts).tables.list)?.find(isWorthResuming);
 
   async function host(name: string) {
-    const code = await createTable({ name });
+    const isShared = sheet === "share";
+    const settings = isShared ? firstSettings.oneDevice() : firstSettings.friends();
+    sitDown(await transport.createTable({ name, settings }), isShared ? "&one-device" : "");
     preferences.name.value = name;
-    go(`table=${code}${door.value === "share" ? "&one-device" : ""}`);
   }
 
   function join(typed: string) {
@@ -46,48 +46,58 @@ export function Home() {
 
   return (
     <Cover>
-      <Button kind="gold" icon="play" onClick={() => playAlone()}>
-        {t("home.bots")}
-      </Button>
-      <div class="pairs">
-        <Button icon="people" onClick={open("host")}>
-          {t("home.host")}
-        </Button>
-        <Button icon="keypad" onClick={open("join")}>
-          {t("home.join")}
-        </Button>
-        <Button icon="hint" onClick={() => playAlone({ tutorial: true })}>
+      <QuickGame />
+      <div class={`pairs ${hasPlayed() ? "" : "for-newcomer"}`}>
+        <Button icon="hint" onClick={() => playAlone(tutorial())}>
           {t("home.tutorial")}
+        </Button>
+        <Button icon="ladder" onClick={() => go("ladder")}>
+          {t("ladder")}
+        </Button>
+        <Button icon="day" onClick={() => go("puzzle")}>
+          {t("home.puzzle")}
         </Button>
         <Button icon="phone" onClick={open("share")}>
           {t("home.share")}
         </Button>
+        <Button icon="people" onClick={withFriends("host")}>
+          {t("home.host")}
+        </Button>
+        <Button icon="keypad" onClick={withFriends("join")}>
+          {t("home.join")}
+        </Button>
       </div>
       <div class="row">
-        <Button kind="quiet" icon="chart" onClick={() => go("review")}>
-          {t("review.open")}
+        <Button kind="quiet" icon="chart" onClick={() => go("games")}>
+          {t("games")}
         </Button>
-        {lastTable && (
-          <Button kind="quiet" onClick={() => go(`table=${lastTable}`)}>
-            {t("home.back", { code: digits(lastTable) })}
+        {last && (
+          <Button kind="quiet" icon="play" onClick={() => go(`table=${last.code}`)}>
+            {IS_POCKET || last.summary?.isAlone ? t("saved.one") : t("home.back", { code: digits(last.code) })}
           </Button>
         )}
       </div>
-      {door.value && (
-        <Sheet title={t(`home.${door.value}`)} onClose={open(null)}>
-          <p>{t(`home.${door.value}.about`)}</p>
-          {door.value === "join" ? (
-            <TextForm kind="code" label={t("code.label")} action={t("code.go")} onSubmit={join} />
-          ) : (
-            <TextForm
-              kind="name"
-              label={t("name.label")}
-              action={t("name.host")}
-              initial={preferences.name.value}
-              onSubmit={host}
-            />
-          )}
+      {IS_POCKET && sheet && sheet !== "share" ? (
+        <Sheet key="server" title={t(`home.${sheet}`)} onClose={open(null)}>
+          <NeedsServer onShare={open("share")} />
         </Sheet>
+      ) : (
+        sheet && (
+          <Sheet key="form" title={t(`home.${sheet}`)} onClose={open(null)}>
+            <p>{t(`home.${sheet}.about`)}</p>
+            {sheet === "join" ? (
+              <TextForm kind="code" label={t("code.label")} action={t("code.go")} onSubmit={join} />
+            ) : (
+              <TextForm
+                kind="name"
+                label={t("name.label")}
+                action={t("name.host")}
+                initial={preferences.name.value}
+                onSubmit={host}
+              />
+            )}
+          </Sheet>
+        )
       )}
     </Cover>
   );

@@ -1,46 +1,113 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { go } from "../device/route";
-import { preferences } from "../device/storage";
-import { joinTable, newToken } from "../net/api";
+import { formerToken, preferences, saveToken } from "../device/storage";
 import { Button } from "../parts/Button";
 import { TextForm } from "../parts/TextForm";
-import type { State } from "../protocol";
+import { once } from "../parts/taps";
+import { PLAYERS, type PlayerInfo, type State } from "../protocol";
+import { isAway, type TableClient } from "../table/client";
+import { type Refused, useTransport } from "../transport/transport";
 import { digits, list, named, Say, sentences, t, words } from "../words/phrase";
+import { toast } from "../words/toast";
 import { Cover } from "./Cover";
+
+const newToken = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+const collator = new Intl.Collator("fa", { sensitivity: "base", ignorePunctuation: true });
+const isSameName = (one: string, other: string) => collator.compare(one, other) === 0;
+
+/** What a newcomer can expect. */
+function outlook({ locked, status, players, waiting }: State) {
+  const next = [...players, ...waiting].filter((player) => player.plays_next);
+  if (locked) return "error.locked";
+  if (status === "lobby") return next.length === PLAYERS.most ? "error.full" : null;
+  if (next.filter((player) => !player.bot).length === PLAYERS.most) return "join.no_seat";
+  return status === "playing" ? "join.late" : null;
+}
 
 /** There is no `state` if the table has all the spectators that it can take. It may still have a seat. */
 export function Join({ code, state, onJoined }: { code: string; state: State | null; onJoined: () => void }) {
-  const token = useMemo(newToken, [code]);
+  const transport = useTransport();
+  // The table knows a browser that it has removed by its former token.
+  const token = useMemo(() => formerToken(code) ?? newToken(), [code]);
+  const [twin, setTwin] = useState<{ player: PlayerInfo; typed: string } | null>(null);
+  const people = state ? [...state.players, ...state.waiting].filter((player) => !player.bot) : [];
   const names = list(state?.players.filter((player) => !player.left).map((player) => named(player.name)) ?? []);
+  const note = state && outlook(state);
 
-  async function join(name: string) {
-    await joinTable(code, name, token);
+  async function join(name: string, returns_as?: number) {
+    await transport.joinTable(code, { name, token, returns_as });
+    saveToken(code, token);
     preferences.name.value = name;
     onJoined();
   }
 
+  const joinOnTap = (name: string, returnsAs?: number) =>
+    once(() => join(name, returnsAs).catch(({ code }: Refused) => toast(words(`error.${code}`))));
+
+  function submit(typed: string) {
+    const player = people.find(({ name }) => isSameName(name, typed));
+    return player ? setTwin({ player, typed }) : join(typed);
+  }
+
+  if (twin) {
+    const name = { name: named(twin.player.name) };
+    return (
+      <Cover>
+        <p class="welcome" role="alert">
+          <Say text={words("join.twin", name)} />
+        </p>
+        <Button kind="gold" onClick={joinOnTap(twin.player.name, twin.player.id)}>
+          {t("join.twin.yes")}
+        </Button>
+        <Button onClick={joinOnTap(twin.typed)}>{t("join.twin.no", name)}</Button>
+        <Button kind="quiet" onClick={() => setTwin(null)}>
+          {t("back")}
+        </Button>
+      </Cover>
+    );
+  }
   return (
     <Cover>
       <p class="welcome">
         <Say
           text={sentences(
             state ? words("join.who", { code: digits(code), names }) : words("error.crowded"),
-            state?.locked ? words("error.locked") : state?.status === "playing" && words("join.late"),
+            note && words(note),
           )}
         />
       </p>
-      {!state?.locked && (
-        <TextForm
-          kind="name"
-          label={t("name.label")}
-          action={t(state?.status === "playing" ? "name.join.late" : "name.join")}
-          initial={preferences.name.value}
-          onSubmit={join}
-        />
-      )}
+      <TextForm
+        kind="name"
+        label={t("name.label")}
+        action={t(note === "join.late" ? "name.join.late" : note === "join.no_seat" ? "name.join.queue" : "name.join")}
+        initial={preferences.name.value}
+        onSubmit={submit}
+      />
+      {people.filter(isAway).map(({ id, name }) => (
+        <Button key={id} kind="quiet" icon="person" onClick={joinOnTap(name, id)}>
+          {t("join.returns", { name: named(name) })}
+        </Button>
+      ))}
       <Button kind="quiet" icon="screen" onClick={() => go(`table=${code}&watch`)}>
         {t("join.watch")}
       </Button>
+    </Cover>
+  );
+}
+
+/** For someone who has asked to be let in. */
+export function AwaitAdmission({ table }: { table: TableClient }) {
+  const { host } = table;
+  return (
+    <Cover>
+      <p class="welcome" role="status">
+        <Say
+          text={host && !isAway(host) ? words("request.waiting", { name: named(host.name) }) : words("request.nobody")}
+        />
+      </p>
+      <Button onClick={table.leave}>{t("request.cancel")}</Button>
     </Cover>
   );
 }

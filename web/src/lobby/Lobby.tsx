@@ -1,70 +1,70 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { route } from "../device/route";
-import { Bar } from "../game/Bar";
-import { botNames } from "../net/api";
+import { Bar } from "../menu/Bar";
+import { Invitation } from "../menu/Invitation";
+import { LastReview } from "../menu/LastReview";
 import { Button } from "../parts/Button";
+import { useTitle } from "../parts/hooks";
 import { Sheet } from "../parts/Sheet";
 import { TextForm } from "../parts/TextForm";
-import { MAX_PLAYERS } from "../protocol";
-import { useSitting } from "../sitting/sitting";
-import { language } from "../words/language";
-import { named, Say, t, words } from "../words/phrase";
-import { Invitation } from "./Invitation";
+import { once } from "../parts/taps";
+import { AwaitHost } from "../people/TakeOver";
+import { COURTIERS, PLAYERS } from "../protocol";
+import { useTable } from "../table/client";
+import { nameFor } from "../words/names";
+import { t } from "../words/phrase";
+import { HouseRules } from "./HouseRules";
 import "./lobby.css";
-import { Players } from "./Players";
-import { Settings } from "./Settings";
-
-const MIN_PLAYERS = 3;
+import { Settings } from "../menu/Settings";
+import { Players } from "../people/Players";
 
 export function Lobby() {
-  const sitting = useSitting();
-  const { state, isHost, host } = sitting;
-  const oneDevice = route.value.has("one-device");
+  const table = useTable();
+  const { state, isHost } = table;
+  const oneDevice = !state.invitation || route.value.has("one-device");
 
-  const missing = MIN_PLAYERS - state.players.length;
+  const missing = PLAYERS.least - state.players.length;
   const isScreen = state.me === null;
-  const isGuest = !isHost && !isScreen;
   const invitation = !oneDevice && (
     <section class="panel">
       <h2>{t("invite.title")}</h2>
       <Invitation bare={isScreen} />
     </section>
   );
-  useEffect(() => {
-    document.title = t("title");
-  }, [language.value]);
+  useTitle(t("title"));
 
   return (
-    <div class={`lobby ${isScreen ? "screen" : ""}`}>
+    <div class={`lobby ${isScreen ? "screen" : isHost ? "hosting" : ""}`}>
       <Bar title={t("title")} />
       <main>
         <div>
-          {!isGuest && invitation}
+          {(isHost || isScreen) && invitation}
           <section class="panel">
-            <h2>{t("players.title", { count: state.players.length, most: MAX_PLAYERS })}</h2>
+            <h2>{t("players.title", { count: state.players.length, most: PLAYERS.most })}</h2>
             {isHost && <p class="note">{t("players.order")}</p>}
             <Players />
             {isHost && <Additions oneDevice={oneDevice} />}
+            <LastReview />
           </section>
-          {isGuest && invitation}
+          {!isHost && <HouseRules />}
         </div>
         {!isScreen && (
-          <section class="panel">
-            <h2>{t("settings.title")}</h2>
-            <Settings />
-          </section>
+          <div>
+            {isHost ? <HouseRules /> : invitation}
+            <section class="panel">
+              <h2>{t("settings.title")}</h2>
+              <Settings />
+            </section>
+          </div>
         )}
       </main>
       <footer>
         {isHost ? (
-          <Button kind="gold" icon="play" disabled={missing > 0} onClick={() => sitting.send({ type: "start" })}>
+          <Button kind="gold" icon="play" disabled={missing > 0} onClick={once(() => table.send({ type: "start" }))}>
             {missing > 0 ? t("lobby.missing", { count: missing }) : t("lobby.start")}
           </Button>
         ) : (
-          <p role="status">
-            <Say text={words("lobby.waiting", { name: named(host?.name ?? "") })} />
-          </p>
+          <AwaitHost what="start" />
         )}
       </footer>
     </div>
@@ -72,29 +72,27 @@ export function Lobby() {
 }
 
 function Additions({ oneDevice }: { oneDevice: boolean }) {
-  const sitting = useSitting();
-  const { players } = sitting.state;
-  const naming = useSignal(false);
-  const isFull = players.length >= MAX_PLAYERS;
-  const name = botNames().find((free) => players.every((player) => player.name !== free));
-  const ask = (on: boolean) => () => {
-    naming.value = on;
-  };
-
-  function addPlayer(typed: string) {
-    naming.value = !sitting.send({ type: "add_player", name: typed });
-  }
+  const table = useTable();
+  const { players } = table.state;
+  const [naming, setNaming] = useState(false);
+  const isFull = players.length >= PLAYERS.most;
+  const level = COURTIERS.find((free) => players.every(({ bot }) => bot !== free)) ?? "easy";
+  const addPlayer = (typed: string) => setNaming(!table.send({ type: "add_player", name: typed }));
 
   return (
     <div class="row">
-      <Button icon="bot" disabled={isFull} onClick={() => sitting.send({ type: "add_bot", level: "easy", name })}>
+      <Button
+        icon="bot"
+        disabled={isFull}
+        onClick={once(() => table.send({ type: "add_bot", level, name: nameFor(level, []) }))}
+      >
         {t("players.add_bot")}
       </Button>
-      <Button kind={oneDevice ? "gold" : "plain"} icon="plus" disabled={isFull} onClick={ask(true)}>
+      <Button kind={oneDevice ? "gold" : "plain"} icon="plus" disabled={isFull} onClick={() => setNaming(true)}>
         {t(oneDevice ? "players.add" : "players.add_here")}
       </Button>
-      {naming.value && (
-        <Sheet title={t("players.add")} onClose={ask(false)}>
+      {naming && (
+        <Sheet title={t("players.add")} onClose={() => setNaming(false)}>
           <p>{t("players.add.about")}</p>
           <TextForm kind="name" label={t("name.theirs")} action={t("players.add.go")} onSubmit={addPlayer} />
         </Sheet>

@@ -1,4 +1,4 @@
-import type { Character } from "../protocol";
+import type { Character, Courtier } from "../protocol";
 import { characterName } from "../words/narration";
 import "./art.css";
 
@@ -11,5 +11,7 @@ export function Face({ character }: { character: Character }) {
 }
 
 export const Portrait = ({ character }: { character: Character }) => <span class={`portrait art-${character}`} />;
+
+export const CourtFace = ({ courtier }: { courtier: Courtier }) => <span class={`court-face art-${courtier}`} />;
 
 export const Coin = () => <span class="coin" />;

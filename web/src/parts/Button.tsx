@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Say } from "../words/phrase";
 import "./button.css";
 import { Icon, type IconName } from "./Icon";
 
@@ -25,7 +26,7 @@ export function Button({ children, onClick, kind = "plain", icon, disabled, pres
       onClick={onClick}
     >
       {icon && <Icon name={icon} />}
-      <span>{children}</span>
+      {typeof children === "string" ? <Say text={[children]} /> : <span>{children}</span>}
     </button>
   );
 }

@@ -1,5 +1,6 @@
-import type { ComponentChildren } from "preact";
+import { number, Say, t } from "../words/phrase";
 import "./fields.css";
+import { IconButton } from "./Icon";
 
 export function Switch(props: { label: string; note?: string; on: boolean; onChange: (on: boolean) => void }) {
   return (
@@ -37,7 +38,7 @@ export function Select<T>({ value, options, onChange, label }: SelectProps<T> & 
   );
 }
 
-export function Choice<T>({ label, note, ...select }: SelectProps<T> & { label: string; note?: string }) {
+export function SelectField<T>({ label, note, ...select }: SelectProps<T> & { label: string; note?: string }) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: Select is the control.
     <label class="setting">
@@ -47,11 +48,37 @@ export function Choice<T>({ label, note, ...select }: SelectProps<T> & { label: 
   );
 }
 
-function Caption({ label, note }: { label: string; note?: ComponentChildren }) {
+interface StepperProps {
+  label: string;
+  note?: string;
+  value: number;
+  values: number[];
+  onChange: (value: number) => void;
+}
+
+export function Stepper({ label, note, value, values, onChange }: StepperProps) {
+  const stepTo = (next: number) => (values.includes(next) ? () => onChange(next) : undefined);
+  return (
+    <div class="setting">
+      <Caption label={label} note={note} />
+      <span class="steps" dir="ltr">
+        <IconButton name="minus" label={t("stepper.less", { label })} onClick={stepTo(value - 1)} />
+        <output aria-label={label}>{number(value)}</output>
+        <IconButton name="plus" label={t("stepper.more", { label })} onClick={stepTo(value + 1)} />
+      </span>
+    </div>
+  );
+}
+
+function Caption({ label, note }: { label: string; note?: string }) {
   return (
     <span>
-      {label}
-      {note && <small>{note}</small>}
+      <Say text={[label]} />
+      {note && (
+        <small>
+          <Say text={[note]} />
+        </small>
+      )}
     </span>
   );
 }

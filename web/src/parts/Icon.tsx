@@ -16,11 +16,18 @@ const PATHS = {
   away: "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z",
   up: "M12 20V5M6 11l6-6 6 6",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  sliders: "M3 7h18M3 17h18M9 4v6M16 14v6",
   copy: "M9 9h11v12H9zM5 15H4V3h11v2",
   share: "M12 15V3M8 7l4-4 4 4M5 12v9h14v-9",
   screen: "M3 4h18v12H3zM8 20h8M12 16v4",
   phone: "M7 2h10v20H7zM11 18h2",
   play: "M7 4l13 8-13 8z",
+  hurry: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  restart: "M5 5v14M19 5L9 12l10 7z",
+  ladder: "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
+  day: "M4 6h16v15H4zM4 11h16M8 3v5M16 3v5",
+  upload: "M12 15V3M7 8l5-5 5 5M4 20h16",
   pause: "M8 5v14M16 5v14",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
@@ -29,6 +36,13 @@ const PATHS = {
   chart: "M3 4v16h18M7 15l4-6 4 3 5-7",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  more: "M5 11a1 1 0 1 0 0 2 1 1 0 0 0 0-2zM12 11a1 1 0 1 0 0 2 1 1 0 0 0 0-2zM19 11a1 1 0 1 0 0 2 1 1 0 0 0 0-2z",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  chat: "M4 5h16v11h-9l-4.5 4v-4H4z",
+  mute: "M4 5h16v11h-9l-4.5 4v-4H4zM9.5 8l5 5M14.5 8l-5 5",
+  send: "M4 4l17 8-17 8 3-8zM7 12h6",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  stop: "M6 6h12v12H6z",
   keypad: "M9 4L7 20M17 4l-2 16M4 9h17M3 15h17",
 };
 
@@ -42,9 +56,18 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-export function IconButton({ name, label, onClick }: { name: IconName; label: string; onClick: () => void }) {
+interface Props {
+  name: IconName;
+  label: string;
+  /** Without one it is disabled, but keeps the keyboard's focus. */
+  onClick?: () => void;
+  expanded?: boolean;
+}
+
+export function IconButton({ name, label, onClick, expanded }: Props) {
+  const aria = { "aria-label": label, title: label, "aria-disabled": !onClick, "aria-expanded": expanded };
   return (
-    <button type="button" class={`icon-button icon-${name}`} aria-label={label} title={label} onClick={onClick}>
+    <button type="button" class={`icon-button icon-${name}`} {...aria} onClick={onClick}>
       <Icon name={name} />
     </button>
   );

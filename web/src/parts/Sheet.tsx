@@ -1,24 +1,20 @@
-import type { ComponentChildren } from "preact";
+import type { RenderableProps } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { notePanel } from "../device/route";
 import { t } from "../words/phrase";
 import { IconButton } from "./Icon";
 import "./sheet.css";
 import { Toasts } from "./Toasts";
 
-/** A modal panel. Escape, the cross or a tap outside closes it, and focus goes back to where it was. */
-export function Sheet({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
-}) {
+/** A modal panel. Escape, Back, the cross or a tap outside closes it, and focus goes back to where it was. */
+export function Sheet({ title, onClose, children }: RenderableProps<{ title: string; onClose: () => void }>) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return notePanel(close);
+  }, []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same.
     <dialog

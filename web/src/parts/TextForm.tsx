@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { Refused } from "../net/api";
+import { Refused } from "../transport/transport";
 import type { Key } from "../words/language";
 import { t } from "../words/phrase";
 import { Button } from "./Button";

@@ -3,7 +3,7 @@ import type { Award, Character, TurningPoint } from "../protocol";
 import { number, percent, Say, t, type Words, words } from "../words/phrase";
 import type { Place } from "./place";
 
-const PATRONS: Record<Award["kind"], Character> = {
+const PORTRAITS: Record<Award["kind"], Character> = {
   comeback: "peasant",
   liar: "thief",
   detector: "sheriff",
@@ -14,10 +14,16 @@ const PATRONS: Record<Award["kind"], Character> = {
   doubter: "executioner",
 };
 
-export function pointInWords({ review, narrator }: Place, { turn, kind, seat }: TurningPoint): Words {
+export function pointInWords({ review, narrator }: Place, { turn, kind, seat, move }: TurningPoint): Words {
   const chance = (step: number) => percent(review.turns[step]?.chances[seat] ?? 0);
   const next = narrator.name((seat + 1) % review.players.length);
-  return words(`point.${kind}`, { name: narrator.name(seat), next, before: chance(turn - 1), after: chance(turn) });
+  return words(`point.${kind}`, {
+    name: narrator.name(seat),
+    next,
+    before: chance(turn - 1),
+    after: chance(turn),
+    move: move ? narrator.move({ seat, move }) : "",
+  });
 }
 
 export function TurningPoints(place: Place) {
@@ -45,7 +51,7 @@ export function Awards({ review, narrator }: Place) {
       <h2>{t("review.awards")}</h2>
       {review.awards.map(({ kind, seat, count }) => (
         <p key={kind}>
-          <Portrait character={PATRONS[kind]} />
+          <Portrait character={PORTRAITS[kind]} />
           <span>
             <b>
               {t(`award.${kind}`)}: <Say text={narrator.name(seat)} />

@@ -1,19 +1,28 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Stage } from "../board/Stage";
+import { findGame } from "../device/games";
+import { preferences } from "../device/storage";
 import { Select } from "../parts/Fields";
+import { useResolved, useTitle } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
-import type { ReviewReply } from "../protocol";
+import type { Advice, ReviewReply } from "../protocol";
+import { ChangedRules } from "../rules/ChangedRules";
 import { RulesButton } from "../rules/Rules";
-import { byTurn } from "../sitting/moment";
-import { language } from "../words/language";
+import { byTurn } from "../table/scenes";
+import { sitDown } from "../table/seats";
+import { type Refused, useTransport } from "../transport/transport";
+import { inReadersLanguage } from "../words/names";
 import { Narrator } from "../words/narration";
-import { named, t } from "../words/phrase";
+import { named, t, words } from "../words/phrase";
+import { toast } from "../words/toast";
 import { Chart } from "./Chart";
+import { Coach } from "./Coach";
 import { Awards, TurningPoints } from "./Highlights";
-import { Keeping } from "./Keeping";
 import { ReviewBoard } from "./ReviewBoard";
+import { Sharing } from "./Sharing";
 import "./review.css";
-import { TurnStory } from "./TurnStory";
+import { TurnSummary } from "./TurnSummary";
 
 interface Props {
   id: string;
@@ -23,23 +32,54 @@ interface Props {
 }
 
 export function Review({ id, reply, onBack, onDeleted }: Props) {
-  const { review } = reply;
+  const { players, bots } = reply.review;
+  const shown = inReadersLanguage(players.map((name, seat) => ({ name, bot: bots[seat] })));
+  const review = { ...reply.review, players: shown.map(({ name }) => name) };
+  const byName = players.includes(preferences.name.value)
+    ? players.indexOf(preferences.name.value)
+    : bots.indexOf(null);
+  const reader = useResolved(id, () => findGame(id).catch(() => undefined))?.seat ?? Math.max(0, byName);
   const [step, setStep] = useState(0);
-  /** The seat through whose eyes the game is seen; with none, the cards are face up. */
-  const [viewer, setViewer] = useState<number | null>(null);
+  const [chosenViewer, setViewer] = useState<number | null>(null);
   const scenes = useMemo(() => byTurn(reply.scenes), [reply]);
   const narrator = new Narrator(
     review.players.map((name, seat) => ({ name, spot: review.spots[seat] ?? null })),
     null,
   );
   const last = review.turns.length - 1;
-  const seek = (to: number) => setStep(Math.min(last, Math.max(0, to)));
+  /** The decision that the reader has picked. The board then shows what its player knew. */
+  const [moment, setMoment] = useState<Advice | null>(null);
+  const viewer = moment?.seat ?? chosenViewer;
+  function seek(to: number) {
+    setStep(Math.min(last, Math.max(0, to)));
+    setMoment(null);
+  }
   const where = step ? t("review.turn", { turn: step, turns: last }) : t("review.opening");
-  const shared = { review, narrator, step, seek };
+  const transport = useTransport();
+  const isRetrying = useRef(false);
+  async function retry(move: number) {
+    if (isRetrying.current) return;
+    isRetrying.current = true;
+    await transport.createRetry(reply.record, move).then(
+      (seated) => sitDown(seated, id && `&from=${id}`),
+      ({ code }: Refused) => toast(words(`error.${code}`)),
+    );
+    isRetrying.current = false;
+  }
+  const shared = { review, narrator, step, scenes: scenes[step] ?? [], viewer, seek, retry };
   const findings = useRef<HTMLDivElement>(null);
   function showTurn(turn: number) {
     seek(turn);
     findings.current?.scrollTo(0, 0);
+  }
+  function showCorrection(advice: Advice) {
+    const { turn, move } = advice;
+    showTurn(turn);
+    if (turn) setMoment(advice);
+    // It is drawn by the next frame, under the turn's story, which alone can fill a phone's panel.
+    requestAnimationFrame(() =>
+      findings.current?.querySelector(`[data-decision="${move}"]`)?.scrollIntoView({ block: "nearest" }),
+    );
   }
   useLayoutEffect(() => {
     function stepByKey({ key, target }: KeyboardEvent) {
@@ -49,9 +89,7 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
     addEventListener("keydown", stepByKey);
     return () => removeEventListener("keydown", stepByKey);
   }, [step]);
-  useEffect(() => {
-    document.title = `${t("review.title")} · ${t("title")}`;
-  }, [language.value]);
+  useTitle(`${t("review.title")} · ${t("title")}`);
 
   return (
     <div class="review">
@@ -65,17 +103,26 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
             [null, t("review.face_up")],
             ...review.players.map((name, seat): [number, string] => [seat, t("review.seen_by", { name: named(name) })]),
           ]}
-          onChange={setViewer}
+          onChange={(seat) => {
+            setViewer(seat);
+            setMoment(null);
+          }}
         />
-        <RulesButton />
+        <RulesButton rules={reply.rules} />
       </header>
       <main>
-        <div class="stage">
-          <ReviewBoard {...shared} viewer={viewer} scenes={scenes[step] ?? []} />
-        </div>
+        <Stage>
+          <ReviewBoard {...shared} isBefore={!!moment} />
+        </Stage>
         <div class="stepper" dir="ltr">
           <IconButton name="previous" label={t("review.previous")} onClick={() => seek(step - 1)} />
+          {moment && (
+            <p class="before" dir="auto">
+              {t("review.before", { name: narrator.name(moment.seat) })}
+            </p>
+          )}
           <input
+            hidden={!!moment}
             type="range"
             min={0}
             max={last}
@@ -86,12 +133,14 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
           />
           <IconButton name="next" label={t("review.next")} onClick={() => seek(step + 1)} />
         </div>
-        <div class="findings" ref={findings}>
-          <TurnStory {...shared} title={where} viewer={viewer} scenes={scenes[step] ?? []} />
+        <div class={`findings ${step ? "" : "at-start"}`} ref={findings}>
+          <TurnSummary {...shared} title={where} />
+          <Coach {...shared} onShow={showCorrection} first={reader} />
           <Chart {...shared} />
           <TurningPoints {...shared} seek={showTurn} />
           <Awards {...shared} />
-          {reply.link && <Keeping id={id} link={reply.link} days={reply.days} onDeleted={onDeleted} />}
+          <ChangedRules rules={reply.rules} />
+          {id && <Sharing id={id} reply={reply} onDeleted={onDeleted} />}
           <LanguageSwitch />
         </div>
       </main>

@@ -6,26 +6,20 @@ import { OddsList } from "../board/Odds";
 import { Crown, Plaque } from "../board/Plaque";
 import { TableTop } from "../board/TableTop";
 import { Treasury } from "../board/Treasury";
-import { type Scene, SPOTS, type Spot } from "../protocol";
+import { SPOTS, type Spot } from "../protocol";
 import { t } from "../words/phrase";
 import type { Place } from "./place";
 
-/** The table as the turn left it. */
-export function ReviewBoard({
-  review,
-  narrator,
-  step,
-  viewer,
-  scenes,
-}: Place & { viewer: number | null; scenes: Scene[] }) {
+/** The table as the turn left it or, with `isBefore`, as the turn found it. */
+export function ReviewBoard({ review, narrator, step, viewer, scenes, isBefore }: Place & { isBefore: boolean }) {
   const [listed, setListed] = useState<Spot | null>(null);
-  const turn = review.turns[step];
+  const turn = review.turns[isBefore ? step - 1 : step];
   if (!turn) return null;
   const geometry = new Geometry(review.spots[viewer ?? 0] as Spot);
   const odds = viewer === null ? undefined : turn.odds[viewer];
   const listedOdds = listed && odds?.[SPOTS.indexOf(listed)];
-  const winners = step === review.turns.length - 1 ? review.winners : [];
-  const rotation = scenes.find((scene) => scene.type === "rotated");
+  const winners = !isBefore && step === review.turns.length - 1 ? review.winners : [];
+  const rotation = !isBefore && scenes.find((scene) => scene.type === "rotated");
   return (
     <section class="board" aria-label={t("board")}>
       <TableTop spots={review.spots} geometry={geometry} />
@@ -48,7 +42,7 @@ export function ReviewBoard({
           player={{ name, bot: review.bots[seat] ?? null, present: true, stand_in: false }}
           point={geometry.plaque(review.spots[seat] ?? "")}
           coins={turn.coins[seat] ?? 0}
-          hasTurn={!winners.length && seat === turn.seat}
+          hasTurn={!winners.length && seat === review.turns[step]?.seat}
           hasWon={winners.includes(seat)}
         />
       ))}

@@ -1,4 +1,4 @@
-import type { Review } from "../protocol";
+import type { Review, Scene } from "../protocol";
 import type { Narrator } from "../words/narration";
 
 /** A review, and the turn that its reader has come to. Step 0 is the opening looks. */
@@ -6,5 +6,11 @@ export interface Place {
   review: Review;
   narrator: Narrator;
   step: number;
+  /** That turn's scenes. */
+  scenes: Scene[];
+  /** The seat through whose eyes the game is seen; with none, the cards are face up. */
+  viewer: number | null;
   seek: (step: number) => void;
+  /** Opens a table against bots, just before that move of the record. */
+  retry: (move: number) => void;
 }

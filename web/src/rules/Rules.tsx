@@ -1,21 +1,38 @@
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { IS_POCKET } from "../device/pocket";
 import { Face } from "../parts/Art";
 import { Button } from "../parts/Button";
 import { Icon, IconButton } from "../parts/Icon";
 import { Sheet } from "../parts/Sheet";
-import { CHARACTERS } from "../protocol";
+import { CHARACTERS, HOUSE_RULES, PRESETS, type RuleName, type Rules } from "../protocol";
 import type { Key } from "../words/language";
 import { characterName } from "../words/narration";
-import { t } from "../words/phrase";
+import { plain, t } from "../words/phrase";
+import { ruleValue, underRules } from "../words/rules";
+import { ChangedRules } from "./ChangedRules";
 import "./rules.css";
 
-const HOUSE_RULES = ["minister_knows", "repeat_rotation", "bluff_fine", "round_limit"] as const;
+/** Each part's rulings, with the house rule that reads the sheet the other way, if there is one. */
+const RULINGS = {
+  turn: [["rules.turn.ruling"]],
+  king: [["rules.king.ruling"], ["rules.king.ruling.payer", "king_pays_answer"]],
+  thief: [["rules.thief.ruling"]],
+  minister: [["rules.minister.ruling"], ["rules.minister.ruling.swap", "minister_knows"]],
+  executioner: [["rules.executioner.ruling"]],
+  sheriff: [["rules.sheriff.ruling", "sheriff_extra"]],
+  peasant: [["rules.peasant.ruling"], ["rules.peasant.ruling.poor", "must_afford"]],
+  challenge: [
+    ["rules.challenge.ruling"],
+    ["rules.challenge.ruling.poor", "must_afford"],
+    ["rules.challenge.ruling.false", "bluff_fine"],
+  ],
+  setup: [["rules.setup.ruling"]],
+  end: [["rules.end.ruling"], ["rules.end.ruling.limit", "round_limit"]],
+} satisfies Record<string, [Key, RuleName?][]>;
 
-export function RulesButton({ labelled = false }: { labelled?: boolean }) {
-  const isOpen = useSignal(false);
-  const toggle = () => {
-    isOpen.value = !isOpen.value;
-  };
+export function RulesButton({ rules, labelled = false }: { rules?: Rules; labelled?: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  const toggle = () => setOpen(!isOpen);
   return (
     <>
       {labelled ? (
@@ -25,19 +42,36 @@ export function RulesButton({ labelled = false }: { labelled?: boolean }) {
       ) : (
         <IconButton name="rules" label={t("rules.title")} onClick={toggle} />
       )}
-      {isOpen.value && (
-        <Sheet title={t("rules.title")} onClose={toggle}>
-          <Rules />
-        </Sheet>
-      )}
+      {isOpen && <RulesSheet rules={rules} onClose={toggle} />}
     </>
   );
 }
 
-function Rules() {
+export function RulesSheet({ rules = PRESETS.published, onClose }: { rules?: Rules; onClose: () => void }) {
   return (
-    <div class="rules">
+    <Sheet title={t("rules.title")} onClose={onClose}>
+      <RulesPage rules={rules} />
+    </Sheet>
+  );
+}
+
+function RulesPage({ rules }: { rules: Rules }) {
+  const say = (key: Key) => plain(underRules(rules, key));
+  const rulings = (part: keyof typeof RULINGS) => (
+    <p class="ruling">
+      <b>{t("rules.ruling")}</b>
+      {RULINGS[part].map(([text, rule]) => (
+        <>
+          {` ${say(text)} `}
+          {rule && <i>{t("rules.see", { rule: t(`rule.${rule}`) })}</i>}
+        </>
+      ))}
+    </p>
+  );
+  return (
+    <div class="rules" key={JSON.stringify(rules)} translate>
       <p class="lead">{t("rules.goal")}</p>
+      <ChangedRules rules={rules} />
       <h3>{t("rules.turn")}</h3>
       <ul class="choices">
         {(
@@ -50,13 +84,13 @@ function Rules() {
           <li key={choice}>
             <Icon name={icon} />
             <p>
-              <b>{t(`rules.${choice}.name`)}</b> {t(`rules.${choice}`)}
+              <b>{t(`rules.${choice}.name`)}</b> {say(`rules.${choice}`)}
             </p>
           </li>
         ))}
       </ul>
       <p class="note">{t("rules.rulings")}</p>
-      <Ruling text="rules.turn.ruling" />
+      {rulings("turn")}
       <h3>{t("rules.characters")}</h3>
       {CHARACTERS.map((character) => (
         <div key={character} class="character">
@@ -65,35 +99,35 @@ function Rules() {
           </span>
           <div>
             <h4>{characterName(character)}</h4>
-            <p>{t(`rules.${character}`)}</p>
-            <Ruling text={`rules.${character}.ruling`} />
+            <p>{say(`rules.${character}`)}</p>
+            {rulings(character)}
           </div>
         </div>
       ))}
       {(["challenge", "setup", "end"] as const).map((part) => (
         <>
           <h3>{t(`rules.${part}.name`)}</h3>
-          <p>{t(`rules.${part}`)}</p>
-          <Ruling text={`rules.${part}.ruling`} />
+          <p>{say(`rules.${part}`)}</p>
+          {rulings(part)}
         </>
       ))}
       <h3>{t("settings.rules")}</h3>
       <p>{t("rules.house")}</p>
-      {HOUSE_RULES.map((rule) => (
-        <p key={rule}>
-          <b>{t(`settings.${rule}`)}.</b> {t(`settings.${rule}.about`)}
+      {HOUSE_RULES.map(({ name }) => (
+        <p key={name}>
+          <b>
+            {t(`rule.${name}`)}: {ruleValue(rules[name])}.
+          </b>{" "}
+          {t(`rule.${name}.about`)}
         </p>
       ))}
       <h3>{t("credit.title")}</h3>
       <p>{t("credit.long")}</p>
+      {IS_POCKET && (
+        <a href="licences.txt" target="_blank" rel="noopener">
+          {t("credit.licences")}
+        </a>
+      )}
     </div>
-  );
-}
-
-function Ruling({ text }: { text: Key }) {
-  return (
-    <p class="ruling">
-      <b>{t("rules.ruling")}</b> {t(text)}
-    </p>
   );
 }

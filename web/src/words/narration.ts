@@ -1,6 +1,7 @@
 import {
   type Character,
   type ClaimInfo,
+  type Direction,
   isCharacter,
   isSpot,
   type PaidScene,
@@ -42,10 +43,13 @@ export class Narrator {
     return owner === this.reader ? words("card.yours") : words("card.theirs", { name: this.name(owner) });
   }
 
-  claim({ seat, character, move }: ClaimInfo): Words {
+  /** A claim, or any other move that starts a turn. */
+  move({ seat, move }: Pick<ClaimInfo, "seat" | "move">): Words {
     const [word, first = "", second = ""] = move.split(" ");
-    if (word === "yes-sir") return this.about(seat, "claim.yes-sir");
-    return this.about(seat, `claim.${character as Exclude<Character, "peasant">}`, {
+    if (word === "rotate") return this.about(seat, `scene.rotated.${first as Direction}`);
+    if (word === "peek") return this.about(seat, "scene.looked.peek");
+    if (word === "peasant") return this.about(seat, "scene.shown.true");
+    return this.about(seat, `claim.${word as Exclude<Character, "peasant"> | "yes-sir"}`, {
       whom: this.whom(this.seatAt(first)),
       guess: isCharacter(second) ? characterName(second) : "",
       first: isSpot(first) ? this.card(first, seat) : "",
@@ -81,7 +85,7 @@ export class Narrator {
       case "rotated":
         return this.about(seat, `scene.rotated.${scene.direction}`);
       case "claimed":
-        return this.claim(scene);
+        return this.move(scene);
       case "challenged":
         return this.about(seat, "scene.challenged", { whom: this.whom(scene.claimant) });
       case "judged":

@@ -7,7 +7,7 @@ interface Name {
 
 /** A sentence, or a piece of one. */
 export type Words = (string | Name)[];
-type Values = Record<string, string | number | Words>;
+export type Values = Record<string, string | number | Words>;
 
 export const named = (name: string): Words => [{ name }];
 export const number = (value: number) => formats.value.number.format(value);
@@ -20,7 +20,7 @@ export const digits = (text: string) => text.replace(/\d/g, (digit) => number(Nu
 export function words(key: Key, values: Values = {}, aboutReader = false): Words {
   const phrase = phrases.value[key].replace(/\[(.*?)\|(.*?)\]/g, aboutReader ? "$2" : "$1");
   return phrase.split(/\{(\w+)\}/).flatMap((part, index): Words => {
-    const value = index % 2 ? (values[part] ?? "") : part;
+    const value = index % 2 ? (values[part] ?? `{${part}}`) : part;
     return typeof value === "number" ? [number(value)] : typeof value === "string" ? [value] : value;
   });
 }
@@ -42,6 +42,27 @@ export const plain = (text: Words) =>
 
 export const t = (key: Key, values?: Values) => plain(words(key, values));
 
+/**
+ * A browser's translator replaces text nodes, which then never change again. So the page forbids it, except here,
+ * where new words get a new element.
+ */
 export function Say({ text }: { text: Words }) {
-  return <>{text.map((part) => (typeof part === "string" ? part : <bdi>{part.name}</bdi>))}</>;
+  const parts = text.filter(Boolean);
+  const isName = (index: number) => typeof parts[index] === "object";
+  /** What touches a name stays on its line, as in "Shirin's". */
+  const ending = (part: string | Name = "") => (typeof part === "string" ? (part.match(/^\S*/)?.[0] ?? "") : "");
+  return (
+    <span key={plain(text)} translate>
+      {parts.map((part, index) =>
+        typeof part === "string" ? (
+          part.slice(isName(index - 1) ? ending(part).length : 0)
+        ) : (
+          <span class="named">
+            <bdi translate={false}>{part.name}</bdi>
+            {ending(parts[index + 1])}
+          </span>
+        ),
+      )}
+    </span>
+  );
 }

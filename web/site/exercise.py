@@ -1,0 +1,54 @@
+"""Does what a player can do in the pocket app, to find the imports that imports.py cannot see."""
+
+import json
+import traceback
+from random import Random
+
+from ktm.bots import LEVELS
+from ktm.pocket import host
+
+
+def play(**request: object) -> str:
+    """Follows the hints to the end of a game, and returns its record."""
+    chance, now = Random(0), 0.0
+    request |= {"name": "آوا", "start": True, "settings": {"memory": "learning", "bot_seconds": 0}}
+    stored = json.loads(host.create(json.dumps(request), "123456", now, chance))["table"]
+    session = host.Session(chance)
+    step = json.loads(session.open(stored, now))
+    while not step["finished"]:
+        stored = step["table"] or stored
+        told = {message["type"]: message for message in step["messages"]}
+        if "error" in told:
+            raise RuntimeError(told["error"])
+        if hint := told.get("hint"):
+            reply = session.receive(
+                stored, now, json.dumps({"type": "move", "prompt": hint["prompt"], "move": hint["move"]})
+            )
+        elif step["wake_at"] is not None:
+            now = max(now, step["wake_at"])
+            reply = session.wake(stored, now)
+        else:
+            reply = session.receive(stored, now, '{"type": "hint"}')
+        step = json.loads(reply)
+    return str(step["finished"]["record"])
+
+
+def run() -> None:
+    record = play(bots=LEVELS[:3])
+    for level in LEVELS[3:]:
+        play(bots=[level, level])
+    play(tutorial=True)
+    host.warm_up()
+    host.review(record)
+    host.retry(record, 5, "123456", 0)
+    for puzzle_id in ("2027-03-21", "1-1", "broken"):
+        host.puzzle(puzzle_id, '["rotate left"]')
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"):
+        host.review('{"a broken": "record"'.encode(encoding))
+    host.create('{"name": 1}', "123456", 0)
+    host.Session().open("{}", 0)
+    # Pyodide reports a Python error to JavaScript this way.
+    try:
+        json.loads("")
+    except ValueError as error:
+        traceback.format_exception(error)

@@ -1,0 +1,141 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { IS_POCKET } from "../device/pocket";
+import { go, openPanels, readReview, route, withReview } from "../device/route";
+import { forgetToken, tokenFor } from "../device/storage";
+import { keepAwake } from "../device/wake-lock";
+import { Game } from "../game/Game";
+import { Cover } from "../home/Cover";
+import { AwaitAdmission, Join } from "../home/Join";
+import { Lobby } from "../lobby/Lobby";
+import { Button } from "../parts/Button";
+import { Alert, HostAlert } from "../people/HostAlert";
+import { ReviewPage } from "../review/ReviewPage";
+import { type Final, TableClient, TableContext, useTable } from "../table/client";
+import { keepGame } from "../table/finished";
+import { noteLadderWin } from "../table/ladder";
+import { useNotices } from "../table/notices";
+import { noteSeat } from "../table/seats";
+import { keepOwnPace } from "../table/settings";
+import { useTransport } from "../transport/transport";
+import { t, words } from "../words/phrase";
+import { toast } from "../words/toast";
+import "./reading.css";
+
+const leaveReview = () => go(withReview(null));
+
+export function TablePage({ code, watching }: { code: string; watching: boolean }) {
+  const transport = useTransport();
+  const [attempt, setAttempt] = useState(0);
+  const token = useMemo(() => (watching ? null : tokenFor(code)), [attempt]);
+  const table = useMemo(() => new TableClient(transport, code || "0", token), [attempt]);
+  useEffect(() => () => table.close(), [table]);
+  const ended = table.ended.value;
+  const leaving = table.leaving.value;
+
+  useEffect(() => {
+    // A damaged table may be restored from a backup, with this seat in it.
+    if (token && ended && ended !== "replaced" && ended !== "damaged" && tokenFor(code) === token) forgetToken(code);
+    if (leaving === "unheard" && !ended) toast(words("menu.leave.unheard"));
+    if (leaving && (ended || leaving === "unheard")) go("");
+  }, [ended, leaving]);
+
+  // A review opens whatever has become of its table. The socket stays open under it, so a player is still there.
+  const review = route.value.get("review");
+  const hasCome = !ended && table.latest.value !== null;
+  const isAtTable = hasCome && (token !== null || watching) && !table.isAskingToJoin;
+  const again = () => setAttempt(attempt + 1);
+
+  function page() {
+    if (isAtTable) return table.state.status === "lobby" ? <Lobby /> : <Game />;
+    if (hasCome && token) return <AwaitAdmission table={table} />;
+    if (hasCome) return <Join code={code} state={table.state} onJoined={again} />;
+    if (ended === "crowded" && !watching) return <Join code={code} state={null} onJoined={again} />;
+    if (ended && !leaving)
+      return <Ended why={ended} wasAsking={!!table.latest.value && table.isAskingToJoin} again={again} />;
+    return (
+      <Cover>
+        <p role="status">{t(table.connection.online.value ? "connecting" : "reconnecting")}</p>
+      </Cover>
+    );
+  }
+
+  return (
+    <TableContext.Provider key={attempt} value={table}>
+      {review ? (
+        <div class="reading">
+          {isAtTable && <NewsForReader />}
+          <ReviewPage key={review} id={readReview(review)} onBack={leaveReview} />
+        </div>
+      ) : (
+        page()
+      )}
+      {isAtTable && <Presence />}
+    </TableContext.Provider>
+  );
+}
+
+/** What goes on for as long as the player is at the table, whichever page is open. */
+function Presence() {
+  const table = useTable();
+  const { seemsAway } = table;
+  useNotices(table);
+  const { me, status, round, players, games, seats } = table.state;
+  useEffect(() => {
+    if (!IS_POCKET && me !== null) noteSeat(table.state);
+  }, [status, round, players.length]);
+  const transport = useTransport();
+  // "Your games" says so if the browser refuses storage.
+  useEffect(() => void keepGame(table.state, transport).catch(() => {}), [status, games, seats.length]);
+  useEffect(() => noteLadderWin(table.state), [status]);
+  useEffect(() => keepOwnPace(table), []);
+  const isCovered = openPanels.value.length > 0 || route.value.has("review");
+  useEffect(() => table.playback.cover(isCovered), [isCovered]);
+  const staysAwake = status === "playing" || me === null;
+  useEffect(() => (staysAwake ? keepAwake() : undefined), [staysAwake]);
+  useEffect(() => {
+    if (!seemsAway) return;
+    const comeBack = () => table.connection.send({ type: "back" });
+    const signs = ["pointerup", "keyup"];
+    for (const sign of signs) addEventListener(sign, comeBack);
+    return () => {
+      for (const sign of signs) removeEventListener(sign, comeBack);
+    };
+  }, [seemsAway]);
+  return (
+    <div class="toasts" role="status">
+      {!table.connection.online.value && <p>{t("reconnecting")}</p>}
+    </div>
+  );
+}
+
+function NewsForReader() {
+  const { state } = useTable();
+  return (
+    <>
+      <HostAlert />
+      {state.status === "playing" && (
+        <Alert text={words(state.prompt ? "reading.asked" : "reading.playing")}>
+          <Button kind="gold" onClick={leaveReview}>
+            {t("reading.back")}
+          </Button>
+        </Alert>
+      )}
+    </>
+  );
+}
+
+function Ended({ why, wasAsking, again }: { why: Final; wasAsking: boolean; again: () => void }) {
+  return (
+    <Cover>
+      <p class="welcome" role="alert">
+        {t(wasAsking && why === "unseated" ? "request.refused" : `error.${why}`)}
+      </p>
+      {why !== "no_table" && why !== "damaged" && (
+        <Button kind="gold" onClick={again}>
+          {t(why === "replaced" ? "ended.here" : why === "crowded" ? "ended.retry" : "ended.rejoin")}
+        </Button>
+      )}
+      <Button onClick={() => go("")}>{t("menu.home")}</Button>
+    </Cover>
+  );
+}

@@ -1,0 +1,32 @@
+// All that main.tsx takes from this folder. Importing it starts the download, and then Python.
+import { effect } from "@preact/signals";
+import { registerServiceWorker } from "./service-worker";
+import { supervisor } from "./transport";
+
+export { Dialogs, Status } from "./Status";
+export { pocketTransport as transport, tables } from "./transport";
+
+const STARTING = "ktm.starting";
+
+/** A phone that runs out of memory ends the whole page and loads it again, which would go on for ever. */
+function hasCrashedWhileStarting(): boolean {
+  try {
+    const hasCrashed = STARTING in sessionStorage;
+    addEventListener("pagehide", () => sessionStorage.removeItem(STARTING));
+    effect(() => {
+      if (supervisor.status.value.stage === "starting") sessionStorage.setItem(STARTING, "");
+      else sessionStorage.removeItem(STARTING);
+    });
+    return hasCrashed;
+  } catch {
+    return false; // The browser refuses storage.
+  }
+}
+
+// Only after the download, or the two would fetch the same files.
+supervisor.status.subscribe(({ stage }) => stage === "starting" && registerServiceWorker());
+
+if (hasCrashedWhileStarting()) supervisor.status.value = { stage: "failed" };
+else supervisor.start();
+
+addEventListener("online", () => supervisor.status.value.stage === "download_failed" && supervisor.start());

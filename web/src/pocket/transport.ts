@@ -1,0 +1,118 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { POCKET_TOKEN } from "../device/storage";
+import type { ServerMessage } from "../protocol";
+import type { SavedTables } from "../table/summary";
+import { LARGEST_RECORD, Refused, type Transport } from "../transport/transport";
+import { exportTables, importTables, removeAll, savedTables } from "./database";
+import { download, isSupported } from "./install";
+import { Supervisor } from "./supervisor";
+
+const receivers = new Map<number, (message: ServerMessage) => void>();
+let lastSession = 0;
+
+export const supervisor = new Supervisor({
+  isSupported,
+  download,
+  newWorker: () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  receive(session, messages) {
+    for (const message of messages) receivers.get(session)?.(message);
+  },
+});
+
+/** The requests that wait for Python. */
+const waiting = signal<Waiter[]>([]);
+type Waiter = { resolve(): void; reject(why: Refused): void };
+
+export const isAwaited = computed(() => waiting.value.length > 0);
+/** Whether a table is on screen, or was until its worker died. */
+export const isSeated = signal(false);
+
+function release(settle: (request: Waiter) => void): void {
+  for (const request of waiting.peek()) settle(request);
+  waiting.value = [];
+}
+
+export const stopWaiting = () => release(({ reject }) => reject(new Refused("offline")));
+
+effect(() => {
+  if (supervisor.isReady) release(({ resolve }) => resolve());
+});
+
+const whenReady: Supervisor["call"] = async (method, ...args) => {
+  if (!supervisor.isReady) {
+    await new Promise<void>((resolve, reject) => {
+      waiting.value = [...waiting.value, { resolve, reject }];
+    });
+  }
+  return supervisor.call(method, ...args);
+};
+
+export const tables: SavedTables = {
+  host: "pocket",
+  // Only a running worker knows of tables that the browser would not store.
+  list: () => (supervisor.isReady ? supervisor.call("savedTables") : savedTables()),
+  remove: (code) => whenReady("deleteTable", code),
+  export: () => (supervisor.isReady ? supervisor.call("exportTables") : exportTables()),
+  import: (tables) => (supervisor.isReady ? supervisor.call("importTables", tables) : importTables(tables)),
+  clear: removeAll,
+};
+
+const needsServer = () => Promise.reject(new Refused("no_table"));
+
+/** Python in a worker of this page, with its tables in IndexedDB. */
+export const pocketTransport: Transport = {
+  async createTable(table) {
+    // Otherwise a browser that is short of space may clear the games, and the app with them.
+    navigator.storage?.persist?.().catch(() => {});
+    const { code } = await whenReady("create", table);
+    return { code, token: POCKET_TOKEN };
+  },
+  async createRetry(record, move) {
+    const { code } = await whenReady("retry", record, move);
+    return { code, token: POCKET_TOKEN };
+  },
+  connect(code, _token, receive) {
+    const session = ++lastSession;
+    const online = signal(true);
+    // It runs again for each new worker, which finds the table as it was stored.
+    const stop = effect(() => {
+      const { isReady } = supervisor;
+      untracked(() => {
+        if (!isReady) {
+          online.value = !receivers.has(session);
+          return;
+        }
+        let isFirst = true;
+        receivers.set(session, (message) => {
+          online.value = isSeated.value = true;
+          receive(message, isFirst);
+          isFirst = false;
+        });
+        supervisor.post("open", session, code);
+      });
+    });
+    return {
+      online,
+      send(message) {
+        if (supervisor.isReady) supervisor.post("receive", session, JSON.stringify(message));
+        return supervisor.isReady;
+      },
+      close() {
+        stop();
+        if (receivers.delete(session)) supervisor.post("close", session);
+        isSeated.value = receivers.size > 0;
+      },
+    };
+  },
+  fetchReview: (id) => whenReady("review", id),
+  fetchRecord: async (id) => (await whenReady("review", id)).record,
+  async reviewRecord(record) {
+    if (record.size > LARGEST_RECORD) throw new Refused("too_large");
+    return whenReady("reviewRecord", record);
+  },
+  deleteReview: (id) => whenReady("deleteReview", id),
+  fetchPuzzle: (id, moves) => whenReady("puzzle", id, moves),
+  joinTable: needsServer,
+  invitations: needsServer,
+  qrCodeUrl: needsServer,
+};

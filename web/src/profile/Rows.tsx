@@ -1,0 +1,91 @@
+import type { RenderableProps } from "preact";
+import { useState } from "preact/hooks";
+import type { FinishedGame } from "../device/games";
+import { go } from "../device/route";
+import { CourtFace } from "../parts/Art";
+import { Button } from "../parts/Button";
+import { Icon, IconButton } from "../parts/Icon";
+import { isCourtier } from "../protocol";
+import type { SavedTable, Summary } from "../table/summary";
+import { formats } from "../words/language";
+import { inReadersLanguage } from "../words/names";
+import { list, named, Say, t, type Words, words } from "../words/phrase";
+
+const namesOf = (players: { name: string; bot: unknown }[]) =>
+  list(inReadersLanguage(players).map(({ name }) => named(name)));
+
+function stageOf({ status, round }: Summary): string {
+  if (status !== "playing") return t(`saved.${status}`);
+  return round ? t("round", { round }) : t("saved.dealt");
+}
+
+export function TableRow({ table: { code, at, summary }, onDelete }: { table: SavedTable; onDelete?: () => void }) {
+  const title = !summary
+    ? words("saved.unknown")
+    : summary.isTutorial
+      ? words("home.tutorial")
+      : namesOf(summary.names.map((name) => ({ name, bot: true })));
+  return (
+    <Row title={title} stage={summary && stageOf(summary)} at={at} query={`table=${code}`} onDelete={onDelete}>
+      <Icon name={summary?.isTutorial ? "hint" : summary?.isShared ? "phone" : "play"} />
+    </Row>
+  );
+}
+
+export function GameRow({ game, onDelete }: { game: FinishedGame; onDelete: () => void }) {
+  const { id, at, kind, seat, players, winners } = game;
+  const others = players.filter((_, place) => place !== seat);
+  const hasWon = winners.includes(seat ?? -1);
+  const result = !winners.length
+    ? t("saved.over")
+    : seat === null
+      ? t("games.winner", { names: namesOf(players.filter((_, place) => winners.includes(place))) })
+      : t(hasWon ? "games.row.won" : "games.row.lost");
+  const face = others.every(({ bot }) => bot) && others.map(({ bot }) => bot).find(isCourtier);
+  return (
+    <Row
+      title={kind === "tutorial" ? words("home.tutorial") : namesOf(others)}
+      stage={kind === "game" ? result : t("games.row.practice")}
+      hasWon={hasWon && kind === "game"}
+      at={at}
+      query={`games&review=${id}`}
+      onDelete={onDelete}
+    >
+      {face ? <CourtFace courtier={face} /> : <Icon name={kind === "tutorial" ? "hint" : "people"} />}
+    </Row>
+  );
+}
+
+interface Props {
+  title: Words;
+  stage?: string;
+  hasWon?: boolean;
+  at: number;
+  query: string;
+  onDelete?: () => void;
+}
+
+function Row({ title, stage, hasWon, at, query, onDelete, children }: RenderableProps<Props>) {
+  const [confirming, setConfirming] = useState(false);
+  const when = formats.value.time.format(at);
+  return (
+    <li>
+      <button type="button" class="button plain" onClick={() => go(query)}>
+        {children}
+        <span>
+          <Say text={title} />
+          <small>{stage ? t("saved.about", { stage, when }) : when}</small>
+        </span>
+        {hasWon && <Icon name="crown" />}
+      </button>
+      {onDelete && (
+        <IconButton name="close" label={t("saved.delete", { when })} onClick={() => setConfirming(!confirming)} />
+      )}
+      {confirming && (
+        <Button kind="red" onClick={onDelete}>
+          {t("games.delete.confirm")}
+        </Button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,80 @@
+import { batch, signal } from "@preact/signals";
+import { addProgress, type PuzzleResult, progress } from "../device/progress";
+import type { ClientMessage, PuzzleReply, State } from "../protocol";
+import { TableClient } from "../table/client";
+import type { Connection, Receiver, Refused, Transport } from "../transport/transport";
+import { words } from "../words/phrase";
+import { toast } from "../words/toast";
+import { atOwnPace } from "./pace";
+
+const paced = (state: State): State => ({
+  ...state,
+  events: state.events.map((scene) => ({ ...scene, seconds: atOwnPace(scene.seconds) })),
+});
+
+/** One go at a puzzle. It is the connection of a table that no host keeps: each move is a request for the puzzle. */
+export class Attempt implements Connection {
+  readonly online = signal(true);
+  readonly reply = signal<PuzzleReply | null>(null);
+  /** Why the puzzle did not come. */
+  readonly refusal = signal<Refused | null>(null);
+  readonly table: TableClient;
+  /** The player's best at this puzzle, once there is a verdict. */
+  result?: PuzzleResult;
+
+  private moves: string[] = [];
+  private receive?: Receiver;
+
+  constructor(
+    private transport: Pick<Transport, "fetchPuzzle">,
+    readonly id: string,
+  ) {
+    const connect: Transport["connect"] = (_code, _token, receive) => {
+      this.receive = receive;
+      return this;
+    };
+    this.table = new TableClient({ connect }, "", null);
+    this.table.playback.cover(true);
+    this.ask([]);
+  }
+
+  send(message: ClientMessage): boolean {
+    if (message.type === "move") this.ask([...this.moves, message.move]);
+    return true;
+  }
+
+  close(): void {
+    this.receive = undefined;
+  }
+
+  private ask(moves: string[]): void {
+    this.transport.fetchPuzzle(this.id, moves).then(
+      (reply) => {
+        this.moves = moves;
+        if (reply.verdict) this.keep(reply.verdict.outcome === "solved");
+        this.show(reply);
+      },
+      (refusal: Refused) => {
+        if (!this.reply.value) this.refusal.value = refusal;
+        else if (this.receive) {
+          toast(words(`error.${refusal.code}`));
+          this.show(this.reply.value);
+        }
+      },
+    );
+  }
+
+  /** Each reply counts as the first after a reconnection, so a move that was lost is asked for again. */
+  private show(reply: PuzzleReply): void {
+    batch(() => {
+      this.receive?.(paced(reply.state), true);
+      this.reply.value = reply;
+    });
+  }
+
+  private keep(solved: boolean): void {
+    const result = { solved, tries: (progress.value.puzzles[this.id]?.tries ?? 0) + 1 };
+    addProgress({ puzzles: { [this.id]: result } });
+    this.result = progress.value.puzzles[this.id] ?? result;
+  }
+}

@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import { Button } from "../parts/Button";
+import { Select } from "../parts/Fields";
+import { type Advice, isCourtier } from "../protocol";
+import { instruction, points, reason } from "../words/coach";
+import { list, named, percent, Say, sentences, t, words } from "../words/phrase";
+import "./coach.css";
+import type { Place } from "./place";
+
+const hasHabit = (bot: unknown) => isCourtier(bot) && bot !== "master";
+
+const moveOf = ({ narrator }: Place, { seat, question }: Advice, move: string) =>
+  instruction(narrator, seat, move, question === "call");
+
+/** The coach's word on the decisions of one turn. */
+export function Decisions(place: Place) {
+  const { review, narrator, step, viewer } = place;
+  const decisions = review.advice.filter(
+    ({ turn, seat, stand_in }) => turn === step && (viewer ?? seat) === seat && !stand_in,
+  );
+  const sound = decisions.filter(({ costly }) => !costly);
+  const names = [...new Set(sound.map(({ seat }) => seat))].filter((seat) =>
+    decisions.every((other) => other.seat !== seat || !other.costly),
+  );
+  const unlucky = review.gambles.filter(({ move, came_off }) => !came_off && sound.some((own) => own.move === move));
+  return (
+    <>
+      {decisions
+        .filter(({ costly }) => costly)
+        .map((advice) => (
+          <Correction key={advice.move} {...place} advice={advice} />
+        ))}
+      {names.length > 0 && (
+        <p class="sound">
+          <Say
+            text={sentences(
+              words("coach.sound", { names: list(names.map(narrator.name)) }),
+              ...unlucky.map(({ seat, chance }) =>
+                words("coach.unlucky", { name: narrator.name(seat), chance: percent(chance) }),
+              ),
+            )}
+          />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Correction({ advice, ...place }: Place & { advice: Advice }) {
+  const { review, narrator, retry } = place;
+  const lucky = review.gambles.find(({ move, came_off }) => came_off && move === advice.move);
+  return (
+    <div class="correction" data-decision={advice.move}>
+      <p>
+        <b class="cost">{t("coach.cost", { points: points(advice.loss) })}</b>{" "}
+        <Say
+          text={sentences(
+            words("coach.played", { name: narrator.name(advice.seat), move: moveOf(place, advice, advice.played) }),
+            lucky && words("coach.lucky", { chance: percent(lucky.chance) }),
+          )}
+        />
+      </p>
+      <p>
+        <b>
+          <Say text={words("coach.better", { move: moveOf(place, advice, advice.best) })} />
+        </b>{" "}
+        <Say text={reason(narrator, advice.reason)} />
+      </p>
+      <Button icon="play" onClick={() => retry(advice.move)}>
+        {t("coach.retry")}
+      </Button>
+    </div>
+  );
+}
+
+/** One player's game in a few lines, and the moments that cost them most. */
+export function Coach({ first, onShow, ...place }: Place & { first: number; onShow: (advice: Advice) => void }) {
+  const { review, viewer } = place;
+  const [chosen, choose] = useState<number>();
+  const seat = viewer ?? chosen ?? first;
+  const summary = review.summaries[seat];
+  if (!summary) return null;
+  const { moments, ...figures } = summary;
+  return (
+    <section class="coach points">
+      <header>
+        <h2>{t("coach")}</h2>
+        {viewer === null && (
+          <Select<number>
+            label={t("coach.player")}
+            value={seat}
+            options={review.players.map((name, seat) => [seat, t("coach.for", { name: named(name) })])}
+            onChange={choose}
+          />
+        )}
+      </header>
+      <p>
+        <Say
+          text={sentences(
+            words(figures.decisions ? "coach.summary" : "coach.summary.none", figures),
+            figures.gambles > 0 && words("coach.luck", figures),
+          )}
+        />
+      </p>
+      {moments
+        .flatMap((move) => review.advice.filter((advice) => advice.move === move))
+        .map((advice) => (
+          <button key={advice.move} type="button" onClick={() => onShow(advice)}>
+            <span>
+              <Say text={words("coach.chose", { turn: advice.turn, move: moveOf(place, advice, advice.played) })} />
+            </span>
+            <span class="cost">{t("coach.cost", { points: points(advice.loss) })}</span>
+          </button>
+        ))}
+      {moments.length > 0 && review.bots.some(hasHabit) && <p class="note">{t("coach.habits")}</p>}
+      {moments.length > 0 && <p class="note">{t("coach.about")}</p>}
+    </section>
+  );
+}

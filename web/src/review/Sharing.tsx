@@ -1,0 +1,54 @@
+import { useRef } from "preact/hooks";
+import { deleteGame } from "../device/games";
+import { IS_POCKET } from "../device/pocket";
+import { tokenForReview } from "../device/storage";
+import { Button } from "../parts/Button";
+import { ConfirmButton } from "../parts/ConfirmButton";
+import { copyFrom } from "../parts/clipboard";
+import { downloadJson } from "../parts/download";
+import type { ReviewReply } from "../protocol";
+import { type Refused, useTransport } from "../transport/transport";
+import { t, words } from "../words/phrase";
+import { toast } from "../words/toast";
+
+interface Props {
+  id: string;
+  reply: ReviewReply;
+  onDeleted: () => void;
+}
+
+/** Sharing, saving and deleting a stored review. */
+export function Sharing({ id, reply: { link, days, record }, onDeleted }: Props) {
+  const transport = useTransport();
+  const field = useRef<HTMLInputElement>(null);
+  const token = (link || IS_POCKET) && tokenForReview(id);
+  const report = ({ code }: Refused) => toast(words(`error.${code}`));
+  const forget = () => deleteGame(id).then(onDeleted, onDeleted);
+  const remove = (token: string) => transport.deleteReview(id, token).then(forget, report);
+
+  return (
+    <section class="sharing">
+      <h2>{t("review.share")}</h2>
+      <p class="note">{link ? t("review.kept", { days }) : t("review.kept.here")}</p>
+      {link && <input ref={field} readOnly dir="ltr" value={link} aria-label={t("review.link")} />}
+      <div class="row">
+        {link && (
+          <Button icon="copy" onClick={() => copyFrom(field.current)}>
+            {t("invite.copy")}
+          </Button>
+        )}
+        <Button icon="download" onClick={() => downloadJson(record, `ktm-${id.slice(0, 6)}.json`)}>
+          {t("result.record")}
+        </Button>
+      </div>
+      {token && (
+        <ConfirmButton
+          kind="quiet"
+          label={t("review.delete")}
+          confirmation={t("review.delete.confirm")}
+          onConfirm={() => remove(token)}
+        />
+      )}
+    </section>
+  );
+}

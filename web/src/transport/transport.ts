@@ -1,0 +1,66 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type {
+  ClientMessage,
+  ErrorCode,
+  NewPlayer,
+  NewTable,
+  PuzzleReply,
+  ReviewReply,
+  ServerMessage,
+} from "../protocol";
+
+/** In bytes. */
+export const LARGEST_RECORD = 1_000_000;
+
+/** Everything that the client asks of whatever hosts its tables. A request that fails rejects with `Refused`. */
+export interface Transport {
+  createTable(table: NewTable): Promise<Seated>;
+  /** A table against bots, just before that move of the record. */
+  createRetry(record: string, move: number): Promise<Seated>;
+  /** If the reply is lost, trying again with the same token takes no second seat. */
+  joinTable(code: string, player: NewPlayer): Promise<void>;
+  /** With no token, it connects as a spectator. `receive` is never called before this has returned. */
+  connect(code: string, token: string | null, receive: Receiver): Connection;
+  fetchReview(id: string): Promise<ReviewReply>;
+  /** The record of the game with that review. */
+  fetchRecord(id: string): Promise<string>;
+  reviewRecord(record: Blob): Promise<ReviewReply>;
+  deleteReview(id: string, token: string): Promise<void>;
+  /** `moves` is the answer so far. */
+  fetchPuzzle(id: string, moves: string[]): Promise<PuzzleReply>;
+  /** The links to a table. Only a browser on the server's own computer gets more than one: one for each network. */
+  invitations(code: string): Promise<string[]>;
+  /** For an image of one of a table's invitations. */
+  qrCodeUrl(code: string, invitation: string): Promise<string>;
+}
+
+export interface Seated {
+  code: string;
+  token: string;
+}
+
+/** `isFirst` marks the first message after each connection or reconnection. */
+export type Receiver = (message: ServerMessage, isFirst: boolean) => void;
+
+/** A connection to one table. It reconnects by itself until it is closed. */
+export interface Connection {
+  readonly online: ReadonlySignal<boolean>;
+  /** False if the message could not be sent. */
+  send(message: ClientMessage): boolean;
+  close(): void;
+}
+
+export class Refused extends Error {
+  /** `detail` is the host's own account, in English. */
+  constructor(
+    readonly code: ErrorCode | "offline",
+    detail = "",
+  ) {
+    super(detail);
+  }
+}
+
+export const TransportContext = createContext<Transport | null>(null);
+export const useTransport = () => useContext(TransportContext) as Transport;

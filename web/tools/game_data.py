@@ -1,0 +1,24 @@
+"""Writes src/game.json: what the client needs of the rules before it has a table. It needs no other package."""
+
+import json
+import runpy
+from dataclasses import asdict
+from pathlib import Path
+
+from ktm.game.cards import Direction, Spot, rotated
+from ktm.game.rules import HOUSE_RULES, PRESETS, TAX, THEFT
+from ktm.game.seating import MAX_PLAYERS, MIN_PLAYERS
+
+WEB = Path(__file__).parents[1]
+
+data = {
+    # By its path, because importing `ktm.bots` needs NumPy.
+    "ladder": runpy.run_path(str(WEB.parent / "src/ktm/bots/ladder.py"))["LADDER"],
+    "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
+    "amounts": {"theft": THEFT, "tax": TAX},
+    "house_rules": [{"name": rule.name, "values": rule.values and list(rule.values)} for rule in HOUSE_RULES.values()],
+    "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
+    # For each spot, the spot that its new card comes from.
+    "rotations": {direction: rotated(tuple(Spot), direction) for direction in Direction},
+}
+(WEB / "src/game.json").write_text(json.dumps(data), encoding="utf-8")
