@@ -4,21 +4,29 @@ export PATH := $(BIN):$(PATH)
 export DENO_NO_UPDATE_CHECK := 1
 PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 CLIENT := src/ktm/server/client/index.html
-CLIENT_SOURCES := $(shell find web -name node_modules -prune -o -type f ! -name wire.d.ts -print)
+GAME_DATA := web/src/game.json
+GAME_SOURCES := web/tools/game_data.py $(addprefix src/ktm/game/,rules.py cards.py seating.py) src/ktm/bots/ladder.py
+CLIENT_SOURCES := $(wildcard src/ktm/languages/*.json) $(GAME_SOURCES) \
+	$(shell find web \( -name node_modules -o -name site -o -name tests -o -name __pycache__ \) -prune -o -type f ! -name wire.d.ts ! -name game.json -print)
+SITE_PACKAGES := web/site/node_modules/.installed
+SITE_PYTHON := build/python/game.gz
 
-.PHONY: play test quick lint format client pins unbuilt
+.PHONY: play test quick lint format client site dist pins unbuilt
 
 play: .venv/game  ## Installs the game and starts it. Options go in ARGS.
 	@"$(BIN)/ktm" $(ARGS)
 
 test: lint client  ## Installs what is missing, then runs every check and test.
 	sh scripts/install-programs.sh
+	cd web/tools/browsers && deno test --quiet && deno run --quiet --allow-read check.js "$(CURDIR)/$(dir $(CLIENT))"
+	cd web && deno task --quiet test
 	"$(BIN)/pytest" -n 2
 
 quick: .venv/tools client  ## The tests that need no browser and no second process.
+	cd web && deno task --quiet test
 	"$(BIN)/pytest" -n 2 -m "not slow"
 
-lint: .venv/tools
+lint: .venv/tools $(GAME_DATA) $(SITE_PACKAGES)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
@@ -33,12 +41,38 @@ format: .venv/tools
 
 client: $(CLIENT)
 
+site: $(SITE_PYTHON) $(GAME_DATA)  ## Builds the pocket app into site/. docs/pocket.md explains SERVER and SITE_URL.
+	cd web && deno task --quiet site $(SITE_ARGS)
+
+dist: .venv/tools  ## Builds a wheel and an sdist into dist/. Both hold the built client.
+	"$(BIN)/hatchling" build
+
 pins: .venv/tools  ## Rewrites requirements.txt after a change to pyproject.toml.
 	"$(BIN)/uv" pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
 		--all-extras --group dev pyproject.toml -o requirements.txt
 
-$(CLIENT): $(CLIENT_SOURCES) | .venv/tools
+$(GAME_DATA): $(GAME_SOURCES) | .venv/tools
+	"$(BIN)/python" web/tools/game_data.py
+
+$(CLIENT): $(CLIENT_SOURCES) $(GAME_DATA) | .venv/tools
 	cd web && deno task --quiet build
+
+$(SITE_PACKAGES): web/site/deno.lock | .venv/tools
+	cd web/site && deno install --quiet --frozen
+	@touch $@
+
+# NumPy goes in without its LAPACK and its help texts.
+build/wheels: web/site/requirements.txt web/site/no_lapack.py | .venv/tools
+	rm -rf $@
+	$(PIP) --target $@ --no-compile --no-deps --require-hashes --only-binary :all: \
+		--ignore-requires-python --python-version 3.14 --platform pyemscripten_2026_0_wasm32 -r $<
+	rm $@/numpy/linalg/_umath_linalg.*.so
+	cp web/site/no_lapack.py $@/numpy/linalg/_umath_linalg.py
+	: > $@/numpy/_core/_add_newdocs.py
+
+$(SITE_PYTHON): build/wheels $(SITE_PACKAGES) web/site/bundle.js $(wildcard web/site/*.py) \
+		$(shell find src/ktm \( -name __pycache__ -o -name client -o -name languages \) -prune -o -type f -print)
+	cd web/site && deno run -A bundle.js
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

@@ -12,6 +12,7 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from matplotlib.figure import Figure
 
 from ktm import Rules
+from ktm.game.rules import PRESETS
 from ktm.lab import Results, plots, simulate
 from ktm.lab.report import ACT_COLUMNS, act_cells
 from ktm.lab.results import Share
@@ -77,6 +78,19 @@ def effects(results: Results) -> list[str]:
     return [f"{results.rounds.median:g}", *(f"{figure:.0%}" for figure in figures)]
 
 
+def preset_table(rows: dict[str, Results]) -> str:
+    heading = ["Rules", "Mean rounds", "95% within", "At the limit", "Starter wins", "Cost to rivals"]
+    lines = []
+    for name, results in rows.items():
+        rounds, tally = results.rounds, results.tally
+        lost = sum(tally.rivals_lost.values()) / (tally.uses.total() - tally.uses["yes-sir"])
+        starter = cell(results.by_turn_order[0], results.fair_share)
+        lines.append(
+            [name, f"{rounds.mean:.1f}", str(rounds.percentile_95), f"{rounds.at_limit:.0%}", starter, f"{lost:.2f}"]
+        )
+    return f"Each row comes from {results.games:,} games.\n\n{markdown(heading, lines)}"
+
+
 def markdown(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     head, *body = (f"| {' | '.join(row)} |" for row in (heading, *rows))
     return "\n".join([head, "|---" * len(heading) + "|", *body])
@@ -97,7 +111,7 @@ def rewritten(page: str, parts: dict[str, str]) -> str:
     """Replaces what lies between `<!-- name -->` and `<!-- end -->`."""
     return re.sub(
         r"<!-- ([\w-]+) -->\n.*?<!-- end -->",
-        lambda found: f"<!-- {found[1]} -->\n\n{parts[found[1]]}\n\n<!-- end -->",
+        lambda found: f"<!-- {found[1]} -->\n\n{parts[found[1]]}\n\n<!-- end -->" if found[1] in parts else found[0],
         page,
         flags=re.DOTALL,
     )
@@ -107,19 +121,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="games for each row")
     parser.add_argument("--workers", type=int, default=cores())
+    parser.add_argument("--presets", action="store_true", help="measure the presets, and not the rest of the page")
     arguments = parser.parse_args()
     with pool(arguments.workers) as executor:
 
         def table_of(level: str, size: int, rules: Rules | None = None) -> Results:
             return simulate([level] * size, arguments.games, rules=rules, seed=SEED, executor=executor)
 
-        hard = {size: table_of("hard", size) for size in SIZES}
-        house = {name: table_of("hard", USUAL_SIZE, rules) for name, rules in HOUSE_RULES.items()}
-        parts = tables(hard, table_of("medium", USUAL_SIZE), house)
+        if arguments.presets:
+            rows = {
+                f"{name.title()}, `{level}`": table_of(level, USUAL_SIZE, rules)
+                for level in ("medium", "hard")
+                for name, rules in PRESETS.items()
+            }
+            parts = {"presets": preset_table(rows)}
+        else:
+            hard = {size: table_of("hard", size) for size in SIZES}
+            house = {name: table_of("hard", USUAL_SIZE, rules) for name, rules in HOUSE_RULES.items()}
+            parts = tables(hard, table_of("medium", USUAL_SIZE), house)
+            draw(hard, PAGE.parent)
     for name, text in parts.items():
         print(f"{name}\n\n{text}\n")
     PAGE.write_text(rewritten(PAGE.read_text("utf-8"), parts), "utf-8")
-    draw(hard, PAGE.parent)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import json
 import os
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,8 +20,13 @@ from pydantic_core import from_json
 
 from benchmarks.crowd import Process, answer, database_of, new_table, socket_to
 from tests.databases import sql
+from tests.proxy import nginx
+from tests.serving import Address
 
 WARM_UP_SECONDS = 3
+COMPARED = ("flat-out", "with-seen")
+
+Figures = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Trial:
     gap: float = 0
     """The mean seconds between a table's moves. With none, each follows the last one's update."""
     seen: bool = False
-    """Whether players report what they have watched, as browsers do: each look or move of the cards, and the last."""
+    """Whether players report what they have watched, as browsers do: own looks, movements, and the last."""
     first_game: int = 1
     stored: int = 0
     """Idle tables, and as many finished games, in the database beforehand."""
@@ -39,9 +44,9 @@ class Trial:
 TRIALS = {
     "flat-out": Trial(50),
     "with-seen": Trial(50, seen=True),
-    "200-a-second": Trial(50, gap=0.25),
-    "500-tables": Trial(500, gap=1),
-    "2500-tables": Trial(2500, gap=5),
+    "200-a-second": Trial(50, gap=0.25, seen=True),
+    "500-tables": Trial(500, gap=1, seen=True),
+    "2500-tables": Trial(2500, gap=5, seen=True),
     "first-games": Trial(3, stored=5000),
     "hundredth-game": Trial(3, stored=5000, first_game=100),
     "ten-times-stored": Trial(3, stored=50_000),
@@ -61,8 +66,8 @@ class Party:
         self._trial, self._tally, self._chance = trial, tally, Random(number)
         self._states: list[Any] = [None] * 4
 
-    async def sit(self, servers: list[Process]) -> None:
-        """Each player's process is a matter of chance, as behind a balancer with no sticky routing."""
+    async def sit(self, servers: Sequence[Address]) -> None:
+        """With several to choose from, each player's process is a matter of chance."""
         settings = {"bot_seconds": 0, "turn_seconds": 600, "answer_seconds": 600}
         code, tokens = await new_table(servers[0], 4, settings=settings)
         self._sockets = [await socket_to(self._chance.choice(servers), code) for _ in tokens]
@@ -104,9 +109,13 @@ class Party:
         self._states[seat] = state = from_json(await self._sockets[seat].recv(decode=False))
         assert state["type"] == "state", state
         for event in state["events"] if self._trial.seen else ():
-            if event["type"] in ("looked", "rotated", "shuffled") or event is state["events"][-1]:
+            if event["type"] in ("rotated", "shuffled") or _is_own_look(event) or event is state["events"][-1]:
                 await self._sockets[seat].send(json.dumps({"type": "seen", "event": event["id"]}))
         return int(state["version"])
+
+
+def _is_own_look(event: dict[str, Any]) -> bool:
+    return event["type"] == "looked" and bool(event.get("card"))
 
 
 def cpu_seconds(pid: int) -> float:
@@ -126,14 +135,14 @@ def fill(database: str, count: int) -> None:
         sql(database, statement, now=time.time(), text="x" * 2500)
 
 
-async def run(trial: Trial, servers: list[Process], seconds: float) -> dict[str, float]:
+async def run(trial: Trial, servers: list[Process], entrances: Sequence[Address], seconds: float) -> Figures:
     def total(measure: Callable[[int], float]) -> float:
         return sum(measure(server.popen.pid) for server in servers)
 
     tally, empty = Tally(), total(resident_kib)
     parties = [Party(trial, number, tally) for number in range(trial.tables)]
     for first in range(0, len(parties), 20):
-        await asyncio.gather(*(party.sit(servers) for party in parties[first : first + 20]))
+        await asyncio.gather(*(party.sit(entrances) for party in parties[first : first + 20]))
     gc.freeze()
     playing = [asyncio.create_task(party.play()) for party in parties]
     await asyncio.sleep(max(WARM_UP_SECONDS, 2 * trial.gap))
@@ -154,21 +163,30 @@ async def run(trial: Trial, servers: list[Process], seconds: float) -> dict[str,
     }
 
 
+def measure(name: str, seconds: float, kind: str = "sqlite", processes: int = 1, routed: bool = False) -> Figures:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    gc.disable()  # This process's pauses would be counted against the server.
+    with database_of(kind) as (database, folder, _), ExitStack() as stack:
+        servers = [stack.enter_context(Process(database, folder)) for _ in range(processes)]
+        entrances: Sequence[Address] = servers
+        if routed:
+            entrances = [Address(stack.enter_context(nginx(folder, servers[0].port, servers[-1].port)))]
+        if TRIALS[name].stored:
+            fill(database, TRIALS[name].stored)
+        return uvloop.run(run(TRIALS[name], servers, entrances, seconds))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=f"of {', '.join(TRIALS)}; by default, all")
     parser.add_argument("--database", choices=["sqlite", "postgres"], default="sqlite")
     parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--routed", action="store_true", help="through nginx, by table code, to one or two processes")
     parser.add_argument("--seconds", type=float, default=15)
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    gc.disable()  # This process's pauses would be counted against the server.
     for name in options.trials or TRIALS:
-        with database_of(options.database) as (database, folder, _), ExitStack() as stack:
-            servers = [stack.enter_context(Process(database, folder)) for _ in range(options.processes)]
-            if TRIALS[name].stored:
-                fill(database, TRIALS[name].stored)
-            print(name, json.dumps(uvloop.run(run(TRIALS[name], servers, options.seconds))), flush=True)
+        figures = measure(name, options.seconds, options.database, options.processes, options.routed)
+        print(name, json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":

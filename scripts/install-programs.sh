@@ -16,6 +16,13 @@ missing=""
 has_chromium || missing="$missing chromium"
 command -v nginx >/dev/null || missing="$missing nginx"
 python -m tests.databases >/dev/null || missing="$missing postgresql"
+# Only Debian packages both of these in a form that the tests can drive.
+if grep -qsx 'ID=debian' /etc/os-release; then
+    command -v firefox-esr >/dev/null || missing="$missing firefox-esr"
+    command -v WebKitWebDriver >/dev/null || missing="$missing webkit2gtk-driver fonts-dejavu-core"
+    command -v xvfb-run >/dev/null || missing="$missing xvfb"
+    command -v xauth >/dev/null || missing="$missing xauth"
+fi
 [ -n "$missing" ] || exit 0
 
 [ "$(id -u)" = 0 ] && sudo="" || sudo="sudo"

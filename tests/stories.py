@@ -7,10 +7,24 @@ from random import Random
 
 from ktm import Character, Game, Record, Rules
 from ktm.game.events import EVERYONE, Dealt, Question
+from ktm.game.rules import HOUSE_RULES
 
 NAMES = ("Ava", "Ben", "Sara", "Omid", "Lena", "Reza")
-CASES = [json.loads(line) for line in (Path(__file__).parent / "games.jsonl").read_text("utf-8").splitlines()]
-"""Records from an independent implementation, each with its position, legal moves and odds."""
+
+
+def _cases(name: str) -> list[dict]:
+    """Records from an independent implementation, each with its position, legal moves and odds."""
+    return [json.loads(line) for line in (Path(__file__).parent / name).read_text("utf-8").splitlines()]
+
+
+CASES = _cases("games.jsonl")
+HOUSE_RULE_CASES = _cases("house-rules.jsonl")
+
+
+def any_rules(seed: int, **fixed) -> Rules:
+    """Every house rule drawn at random, but for those given."""
+    chance = Random(seed)
+    return Rules(**{name: chance.choice(rule.values or (False, True)) for name, rule in HOUSE_RULES.items()} | fixed)
 
 
 def position(

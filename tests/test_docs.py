@@ -11,15 +11,17 @@ import pytest
 
 import ktm
 import ktm.bots
+import ktm.envs.batch
 import ktm.envs.openspiel
 import ktm.envs.pettingzoo
 import ktm.lab
+import ktm.lab.live
 import ktm.odds
 
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-@pytest.mark.parametrize("page", ["python.md", "research.md"])
+@pytest.mark.parametrize("page", ["python.md", pytest.param("research.md", marks=pytest.mark.slow)])
 def test_the_python_examples_run_as_shown(page):
     results = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert results.attempted > 0
@@ -29,7 +31,17 @@ def test_the_python_examples_run_as_shown(page):
 def test_every_promised_name_exists_and_every_exported_name_is_promised():
     _, promises = (DOCS / "python.md").read_text("utf-8").split("## What is public")
     promised = {name: pkgutil.resolve_name(name) for name in re.findall(r"`(ktm\.[\w.]+)`", promises)}
-    modules = (ktm, ktm.odds, ktm.bots, ktm.lab, ktm.envs, ktm.envs.pettingzoo, ktm.envs.openspiel)
+    modules = (
+        ktm,
+        ktm.odds,
+        ktm.bots,
+        ktm.lab,
+        ktm.envs,
+        ktm.envs.pettingzoo,
+        ktm.envs.openspiel,
+        ktm.envs.batch,
+        ktm.lab.live,
+    )
     exported = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
     assert exported <= promised.keys()
 

@@ -82,11 +82,14 @@ def assert_serves_the_whole_game(machine):
         assert play_alone(ava, Random(0))["winners"]
 
 
-def test_a_wheel_built_from_the_sdist_serves_the_whole_game(source, tmp_path):
-    run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", tmp_path / "dist", cwd=source)
+def test_a_wheel_built_from_the_sdist_needs_no_deno_and_serves_the_whole_game(source, tmp_path):
+    with_deno = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    run(sys.executable, "-m", "hatchling", "build", "-t", "sdist", "-d", tmp_path / "dist", cwd=source, env=with_deno)
     shutil.rmtree(source)
     machine = Machine(tmp_path)
-    machine.pip("wheel", "--no-deps", "--wheel-dir", "dist", *tmp_path.glob("dist/*.tar.gz"))
+    machine.pip("wheel", "--log", "pip.log", "--no-deps", "--wheel-dir", "dist", *tmp_path.glob("dist/*.tar.gz"))
+    collected = re.findall(r"Collecting (\w+)", (tmp_path / "pip.log").read_text("utf-8"))
+    assert ("hatchling" in collected, "deno" in collected) == (True, False)
     machine.install(*tmp_path.glob("dist/*.whl"))
     assert_serves_the_whole_game(machine)
 
