@@ -190,7 +190,10 @@ def start(browser: Browser, site: Site) -> None:
 
 
 def taps(browser: Browser, site: Site) -> None:
-    """A game at the usual pace. The player asks for a hint at each question, and takes half a second over each tap."""
+    """A game at the usual pace. The player asks for a hint at each question, and takes half a second over each tap.
+
+    Playwright looks for elements on the page's own thread, so it waits for a second after each tap before it does.
+    """
     phone = new_phone(browser)
     settings = {"memory": "learning", "bot_seconds": 0.8, "rules": {"round_limit": 2}}
     PocketHost(site).sit(phone, "Ava", **HARDEST | {"settings": settings})
@@ -204,14 +207,16 @@ def taps(browser: Browser, site: Site) -> None:
             phone.dismiss()
             continue
         phone.button("hint").click()
+        phone.page.wait_for_timeout(1000)
         phone.page.get_by_text("Hint: ").first.wait_for()
-        phone.page.wait_for_timeout(500)
         if panel in ("turn", "name"):
             phone.press("confirm")
         else:
             phone.play(SHORT[panel])
+        phone.page.wait_for_timeout(1000)
     phone.page.wait_for_timeout(500)
     phone.button("review.title").click()
+    phone.page.wait_for_timeout(1000)
     phone.page.locator(".findings").wait_for()
     phone.page.wait_for_timeout(1000)
     for kind, times in phone.page.evaluate("taps").items():

@@ -201,6 +201,27 @@ def test_a_rotating_card_travels_to_the_next_spot(server, phones):
     assert not any(place in start for place in middle)
 
 
+def test_a_second_rotation_travels_even_if_no_frame_is_drawn_between_the_two(server, phones):
+    ava = phones()
+    party = paced_turn(server, ava, "rotate left")
+    party.say("rotate left")
+    server.join(party.code, "Late")
+    ava.page.locator(".bar.has-news").wait_for()  # So both rotations have come.
+    ava.page.evaluate("() => { window.timers = []; window.setTimeout = timer => timers.push(timer); }")
+    ava.page.clock.run_for(3000)
+
+    is_another_journey = ava.page.evaluate("""async () => {
+        const slot = document.querySelector(".slot"), [first] = slot.getAnimations();
+        for (const motion of [undefined, "left"])
+            while (slot.dataset.motion !== motion) {
+                timers.shift()();
+                for (let tick = 0; tick < 10; tick++) await null;
+            }
+        return slot.getAnimations().some(travel => travel !== first);
+    }""")
+    assert is_another_journey
+
+
 def test_with_reduced_motion_arrows_and_words_replace_movement(server, phones):
     ava = phones(reduced_motion="reduce")
     paced_rotation(server, ava)

@@ -53,13 +53,16 @@ export function Board() {
     return isLookedAt ? "looked" : undefined;
   }
 
+  const motions = SPOTS.map(motionAt);
+  // Asking for the animations ends those of the last scene. Otherwise the same motion twice, with no frame between, runs once.
+  useLayoutEffect(() => void board.current?.getAnimations({ subtree: true }), [motions.join()]);
+
   return (
     <section
       ref={board}
       onClickCapture={table.setsPace ? playback.hurry : undefined}
       class={`board ${playback.isPaused.value ? "paused" : ""}`}
       aria-label={t("board")}
-      style={{ "--scene": `${playback.seconds}s` }}
     >
       <TableTop spots={state.players.map((player) => player.spot ?? "")} geometry={geometry} />
       <Treasury coins={treasury} pointed={playback.notes.value[0] === "treasury"} />
@@ -71,7 +74,8 @@ export function Board() {
           owner={table.narrator.card(spot)}
           face={over ? state.cards?.[index] : faceAt(table, spot)}
           raised={!over}
-          motion={motionAt(spot)}
+          motion={motions[index]}
+          seconds={playback.seconds}
           odds={odds?.[index]}
           guess={guessAt(table, spot)}
           pickable={choice?.pickable.includes(spot) ?? false}

@@ -13,6 +13,8 @@ interface Props {
   /** Whether a face-up card is lifted towards the viewer. */
   raised?: boolean;
   motion?: string;
+  /** How long the motion's scene lasts. It is not set on the board, where each change would restyle all that is on it. */
+  seconds?: number;
   odds?: number[];
   guess?: Character;
   pickable?: boolean;
@@ -36,7 +38,12 @@ export function Card(props: Props) {
     <button
       type="button"
       class={`slot ${pickable ? "pickable" : ""} ${face ? "up" : ""} ${face && raised ? "raised" : ""}`}
-      style={{ "--angle": `${angle}deg`, "--place": angle / 60, "--pair": (angle / 60) % 3 }}
+      style={{
+        "--angle": `${angle}deg`,
+        "--place": angle / 60,
+        "--pair": (angle / 60) % 3,
+        "--scene": motion && `${props.seconds}s`,
+      }}
       data-spot={spot}
       data-motion={motion}
       aria-label={guess ? `${label} ${t("card.guess", { character: characterName(guess) })}` : label}

@@ -84,7 +84,7 @@ export function Effects({ scene, geometry }: { scene: Scene; geometry: Geometry 
   }
 
   return (
-    <div class="effects" aria-hidden="true">
+    <div class="effects" aria-hidden="true" style={{ "--scene": `${playback.seconds}s` }}>
       {draw()}
     </div>
   );

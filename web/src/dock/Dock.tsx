@@ -38,8 +38,10 @@ export function Dock() {
   const hasNames = text.some((part) => typeof part !== "string");
   const isLesson = table.state.lesson !== null && (panel === "note" || table.choice.value !== null);
   const dock = useRef<HTMLElement>(null);
-  // With large text the dock scrolls, and news must not arrive out of sight.
-  useLayoutEffect(() => dock.current?.scrollTo(0, 0), [plain(text)]);
+  // With large text the dock scrolls, and news must not arrive out of sight. Scrolling forces a layout.
+  useLayoutEffect(() => {
+    if (dock.current?.matches(".large-text *")) dock.current.scrollTo(0, 0);
+  }, [plain(text)]);
   return (
     <section
       ref={dock}

@@ -39,7 +39,7 @@ export function Cards({ seating = NOBODY, faces, raised, marked, movement, onPic
   const direction = movement?.type === "rotated" ? movement.direction : undefined;
   const shuffled = movement?.type === "shuffled" ? movement.spots : [];
   return (
-    <section class="board" aria-label={t("board")} style={{ "--scene": `${movement ? secondsFor(movement) : 0}s` }}>
+    <section class="board" aria-label={t("board")}>
       <TableTop spots={spots} geometry={geometry} />
       {children}
       {SPOTS.map((spot, index) => (
@@ -51,6 +51,7 @@ export function Cards({ seating = NOBODY, faces, raised, marked, movement, onPic
             face={shuffled.includes(spot) ? undefined : faces?.[index]}
             raised={raised}
             motion={shuffled.includes(spot) ? "shuffled" : direction}
+            seconds={movement && secondsFor(movement)}
             pickable={!!onPick}
             onPick={() => onPick?.(spot)}
           />

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Cover } from "../home/Cover";
 import { Button } from "../parts/Button";
 import type { ReviewReply } from "../protocol";
@@ -38,7 +38,7 @@ export function ReviewPage({ id, onBack }: { id: string; onBack: () => void }) {
   }
 
   const fetchReview = () => load(reviewOf(id, transport));
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (id) fetchReview();
     else if (opened && history.state?.hasRecord) load(transport.reviewRecord(opened));
   }, []);
