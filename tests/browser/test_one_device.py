@@ -70,6 +70,12 @@ def test_the_tutorial_teaches_a_whole_game(host, phones):
     learn("misnamed", "name king thief")
     expect(ava.headline).to_have_text("شما بردید!")
     assert ava.page.locator(".treasury b").inner_text() == "۰"
+    ava.button("review.title").click()
+    expect(ava.page.locator(".coach")).to_contain_text(ava.say("coach.tutorial"))
+    ava.button("review.next").click()
+    expect(ava.page.locator(".turn-summary")).to_contain_text("سارا")
+    expect(ava.page.locator(".correction")).to_have_count(0)
+    ava.page.go_back()
     ava.button("result.ladder").click()
     expect(ava.page.locator(".ladder .chosen")).to_contain_text(ava.say("court.braggart.title"))
 
@@ -191,3 +197,8 @@ def test_the_coach_corrects_a_move_and_it_can_be_tried_again(host, phones, tmp_p
     assert ava.state["winners"] == [0]
     ava.page.go_back()
     ava.page.locator(".chart").wait_for()
+    ava.page.get_by_label(ava.say("coach.player")).select_option(index=1)
+    ava.page.get_by_role("slider").press("End")
+    expect(correction).to_be_hidden()
+    ava.page.locator(".for-another summary", has_text=record.players[0]).click()
+    expect(correction).to_contain_text(ava.say("reason.wins"))

@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from ktm.bots.ladder import LADDER
+from tests.bots.test_heuristic import knowing_peasant
 from tests.browser.party import Party
 from tests.browser.phone import play_to_the_end
 from tests.browser.test_access import audit
+from tests.stories import play
 
 pytestmark = pytest.mark.slow
 
@@ -124,6 +126,20 @@ def test_a_bad_file_changes_nothing_and_one_of_format_1_loads_as_editors_save_it
 
     expect(load(ava, FORMAT_1.replace("\n", "\r\n").encode("utf-8-sig"))).to_contain_text("New games: 1.")
     expect(totals(ava)).to_have_text(["2 of 8", "1", "5"])
+    expect(finished(ava)).to_contain_text(ava.say("games.row.shared"))
+
+
+def test_a_moment_that_is_being_tried_again_is_listed_as_practice(server, phones):
+    ava = phones()
+    ava.page.goto(f"{server.url}?review=")
+    record = play(knowing_peasant(), "rotate left").record().to_json()
+    load(ava, record.encode())
+    ava.page.locator(".coach button").first.click()
+    ava.button("coach.retry").click()
+    ava.panel("turn")
+    ava.page.wait_for_function("JSON.stringify(localStorage).includes('playing')")
+    ava.page.goto(f"{server.url}?games")
+    expect(ava.page.locator(".saved-games li")).to_contain_text("Practice · round")
 
 
 def test_a_thousand_games_stored_in_format_1_are_listed_and_reviewed_by_a_server_that_never_had_them(server, phones):

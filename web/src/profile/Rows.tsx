@@ -14,9 +14,9 @@ import { list, named, Say, t, type Words, words } from "../words/phrase";
 const namesOf = (players: { name: string; bot: unknown }[]) =>
   list(inReadersLanguage(players).map(({ name }) => named(name)));
 
-function stageOf({ status, round }: Summary): string {
+function stageOf({ status, round, isPractice, isTutorial }: Summary): string {
   if (status !== "playing") return t(`saved.${status}`);
-  return round ? t("round", { round }) : t("saved.dealt");
+  return round ? t(isPractice && !isTutorial ? "round.practice" : "round", { round }) : t("saved.dealt");
 }
 
 export function TableRow({ table: { code, at, summary }, onDelete }: { table: SavedTable; onDelete?: () => void }) {
@@ -40,7 +40,7 @@ export function GameRow({ game, onDelete }: { game: FinishedGame; onDelete: () =
     ? t("saved.over")
     : seat === null
       ? t("games.winner", { names: namesOf(players.filter((_, place) => winners.includes(place))) })
-      : t(hasWon ? "games.row.won" : "games.row.lost");
+      : t(!hasWon ? "games.row.lost" : winners.length > 1 ? "games.row.shared" : "games.row.won");
   const face = others.every(({ bot }) => bot) && others.map(({ bot }) => bot).find(isCourtier);
   return (
     <Row

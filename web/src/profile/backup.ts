@@ -38,6 +38,7 @@ const Summary = v.object({
   isShared: v.boolean(),
   isTutorial: v.boolean(),
   isAlone: v.optional(v.boolean()),
+  isPractice: v.optional(v.boolean()),
 });
 
 const Heading = v.looseObject({ kind: v.literal(KIND), format: v.number() });

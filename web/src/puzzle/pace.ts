@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { openPanels } from "../device/route";
-import type { Pace } from "../protocol";
 import { firstSettings } from "../table/settings";
 
-const STRETCH: Record<Pace, number> = { slow: 1.4, normal: 1, fast: 0.7 };
+const SLOW = 1.4;
 
-/** Seconds at the normal pace, at the one that this player has chosen for games alone. */
-export const atOwnPace = (seconds: number) => seconds * STRETCH[firstSettings.alone().pace ?? "normal"];
+/** Longer for someone who plays slowly alone. Never shorter: every movement counts, and there is no pace control here. */
+export const atOwnPace = (seconds: number) => seconds * (firstSettings.alone().pace === "slow" ? SLOW : 1);
 
 /** False while the tab is hidden, or a panel is in front of the table. */
 export function useIsInSight(): boolean {

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { Button } from "../parts/Button";
 import { Select } from "../parts/Fields";
 import { type Advice, isCourtier } from "../protocol";
@@ -12,9 +11,9 @@ const hasHabit = (bot: unknown) => isCourtier(bot) && bot !== "master";
 const moveOf = ({ narrator }: Place, { seat, question }: Advice, move: string) =>
   instruction(narrator, seat, move, question === "call");
 
-/** The coach's word on the decisions of one turn. */
+/** The coach's word on the decisions of one turn. It says "you" to each player, so all but the coached one are folded away. */
 export function Decisions(place: Place) {
-  const { review, narrator, step, viewer } = place;
+  const { review, narrator, step, viewer, coached } = place;
   const decisions = review.advice.filter(
     ({ turn, seat, stand_in }) => turn === step && (viewer ?? seat) === seat && !stand_in,
   );
@@ -23,13 +22,15 @@ export function Decisions(place: Place) {
     decisions.every((other) => other.seat !== seat || !other.costly),
   );
   const unlucky = review.gambles.filter(({ move, came_off }) => !came_off && sound.some((own) => own.move === move));
+  const costly = decisions.filter(({ costly }) => costly);
+  const others = [...new Set(costly.map(({ seat }) => seat))].filter((seat) => seat !== coached);
+  const correctionsFor = (seat: number) =>
+    costly
+      .filter((advice) => advice.seat === seat)
+      .map((advice) => <Correction key={advice.move} {...place} advice={advice} />);
   return (
     <>
-      {decisions
-        .filter(({ costly }) => costly)
-        .map((advice) => (
-          <Correction key={advice.move} {...place} advice={advice} />
-        ))}
+      {correctionsFor(coached)}
       {names.length > 0 && (
         <p class="sound">
           <Say
@@ -42,6 +43,14 @@ export function Decisions(place: Place) {
           />
         </p>
       )}
+      {others.map((seat) => (
+        <details key={`${step} ${seat}`} class="for-another">
+          <summary>
+            <Say text={words("coach.other", { name: narrator.name(seat) })} />
+          </summary>
+          {correctionsFor(seat)}
+        </details>
+      ))}
     </>
   );
 }
@@ -73,12 +82,19 @@ function Correction({ advice, ...place }: Place & { advice: Advice }) {
   );
 }
 
+export const NoCoach = () => (
+  <section class="coach">
+    <h2>{t("coach")}</h2>
+    <p>{t("coach.tutorial")}</p>
+  </section>
+);
+
+type CoachProps = Place & { onChoose: (seat: number) => void; onShow: (advice: Advice) => void };
+
 /** One player's game in a few lines, and the moments that cost them most. */
-export function Coach({ first, onShow, ...place }: Place & { first: number; onShow: (advice: Advice) => void }) {
-  const { review, viewer } = place;
-  const [chosen, choose] = useState<number>();
-  const seat = viewer ?? chosen ?? first;
-  const summary = review.summaries[seat];
+export function Coach({ onChoose, onShow, ...place }: CoachProps) {
+  const { review, viewer, coached } = place;
+  const summary = review.summaries[coached];
   if (!summary) return null;
   const { moments, ...figures } = summary;
   return (
@@ -88,9 +104,9 @@ export function Coach({ first, onShow, ...place }: Place & { first: number; onSh
         {viewer === null && (
           <Select<number>
             label={t("coach.player")}
-            value={seat}
+            value={coached}
             options={review.players.map((name, seat) => [seat, t("coach.for", { name: named(name) })])}
-            onChange={choose}
+            onChange={onChoose}
           />
         )}
       </header>
@@ -112,7 +128,7 @@ export function Coach({ first, onShow, ...place }: Place & { first: number; onSh
             <span class="cost">{t("coach.cost", { points: points(advice.loss) })}</span>
           </button>
         ))}
-      {moments.length > 0 && review.bots.some(hasHabit) && <p class="note">{t("coach.habits")}</p>}
+      {review.bots.some(hasHabit) && <p class="note">{t("coach.habits")}</p>}
       {moments.length > 0 && <p class="note">{t("coach.about")}</p>}
     </section>
   );

@@ -17,7 +17,7 @@ import { Narrator } from "../words/narration";
 import { named, t, words } from "../words/phrase";
 import { toast } from "../words/toast";
 import { Chart } from "./Chart";
-import { Coach } from "./Coach";
+import { Coach, NoCoach } from "./Coach";
 import { Awards, TurningPoints } from "./Highlights";
 import { ReviewBoard } from "./ReviewBoard";
 import { Sharing } from "./Sharing";
@@ -34,11 +34,13 @@ interface Props {
 export function Review({ id, reply, onBack, onDeleted }: Props) {
   const { players, bots } = reply.review;
   const shown = inReadersLanguage(players.map((name, seat) => ({ name, bot: bots[seat] })));
-  const review = { ...reply.review, players: shown.map(({ name }) => name) };
+  const kept = useResolved(id, () => findGame(id).catch(() => undefined));
+  const isTutorial = kept?.kind === "tutorial";
+  const advice = isTutorial ? [] : reply.review.advice;
+  const review = { ...reply.review, advice, players: shown.map(({ name }) => name) };
   const byName = players.includes(preferences.name.value)
     ? players.indexOf(preferences.name.value)
     : bots.indexOf(null);
-  const reader = useResolved(id, () => findGame(id).catch(() => undefined))?.seat ?? Math.max(0, byName);
   const [step, setStep] = useState(0);
   const [chosenViewer, setViewer] = useState<number | null>(null);
   const scenes = useMemo(() => byTurn(reply.scenes), [reply]);
@@ -50,6 +52,8 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
   /** The decision that the reader has picked. The board then shows what its player knew. */
   const [moment, setMoment] = useState<Advice | null>(null);
   const viewer = moment?.seat ?? chosenViewer;
+  const [chosen, choose] = useState<number>();
+  const coached = viewer ?? chosen ?? kept?.seat ?? Math.max(0, byName);
   function seek(to: number) {
     setStep(Math.min(last, Math.max(0, to)));
     setMoment(null);
@@ -66,7 +70,7 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
     );
     isRetrying.current = false;
   }
-  const shared = { review, narrator, step, scenes: scenes[step] ?? [], viewer, seek, retry };
+  const shared = { review, narrator, step, scenes: scenes[step] ?? [], viewer, coached, seek, retry };
   const findings = useRef<HTMLDivElement>(null);
   function showTurn(turn: number) {
     seek(turn);
@@ -135,7 +139,7 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
         </div>
         <div class={`findings ${step ? "" : "at-start"}`} ref={findings}>
           <TurnSummary {...shared} title={where} />
-          <Coach {...shared} onShow={showCorrection} first={reader} />
+          {isTutorial ? <NoCoach /> : <Coach {...shared} onShow={showCorrection} onChoose={choose} />}
           <Chart {...shared} />
           <TurningPoints {...shared} seek={showTurn} />
           <Awards {...shared} />

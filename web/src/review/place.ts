@@ -10,6 +10,8 @@ export interface Place {
   scenes: Scene[];
   /** The seat through whose eyes the game is seen; with none, the cards are face up. */
   viewer: number | null;
+  /** The seat that the coach speaks to. */
+  coached: number;
   seek: (step: number) => void;
   /** Opens a table against bots, just before that move of the record. */
   retry: (move: number) => void;

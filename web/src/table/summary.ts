@@ -7,6 +7,7 @@ export interface Summary extends Pick<State, "status" | "round"> {
   isTutorial: boolean;
   /** Whether every other seat is a bot's. */
   isAlone?: boolean;
+  isPractice?: boolean;
 }
 
 export interface SavedTable {
@@ -34,10 +35,10 @@ export interface SavedTables {
   clear?(): Promise<void>;
 }
 
-export function summarize({ status, round, players, seats, lesson }: State): Summary {
+export function summarize({ status, round, players, seats, lesson, practice }: State): Summary {
   const isAlone = players.filter(({ bot }) => !bot).length === 1;
   const names = players.map(({ name }) => name);
-  return { status, round, names, isShared: seats.length > 1, isTutorial: !!lesson, isAlone };
+  return { status, round, names, isShared: seats.length > 1, isTutorial: !!lesson, isAlone, isPractice: practice };
 }
 
 /** A finished game among bots is in the list of games, and its table has nobody to go back to. */
