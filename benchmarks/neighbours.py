@@ -1,16 +1,15 @@
 """What one table notices while others give the server heavy work."""
 
 import json
-import os
 import socket
 import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 from benchmarks.crowd import NAMES, Process, database_of
+from benchmarks.load import cpu_seconds
 from ktm import Game, Rules
 from tests.databases import sql
 from tests.server.parties import lobby
@@ -58,11 +57,6 @@ def report(trial: str, neighbour: Client, work: Callable[[], object]) -> None:
     print(f"{trial:44} median {statistics.median(delays):5.1f} ms, slowest {max(delays):6.1f} ms, of {len(delays)}")
 
 
-def cpu_seconds(server: Process) -> float:
-    user, system = Path(f"/proc/{server.popen.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
 def main() -> None:
     rules = Rules(round_limit=ROUNDS, repeat_rotation=True)
     record = rotate_until(Game(list("ABCDEF"), rules, seed=0), 6 * ROUNDS).record().to_json().encode()
@@ -87,16 +81,16 @@ def main() -> None:
         report("Asking for one hint 500 times", neighbour, lambda: [learner.do("hint") for _ in range(500)])
         report(f"Reviewing a record of {ROUNDS} rounds", neighbour, upload)
 
-        before = cpu_seconds(server)
+        before = cpu_seconds(pid := server.popen.pid)
         upload()
-        whole, before = cpu_seconds(server) - before, cpu_seconds(server)
+        whole, before = cpu_seconds(pid) - before, cpu_seconds(pid)
         with socket.create_connection(("127.0.0.1", server.port)) as line:
             line.sendall(
                 b"POST /api/reviews HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (len(record), record)
             )
             time.sleep(0.05)
         time.sleep(2 * whole)
-        print(f"That review takes {whole:.2f} s of CPU, or {cpu_seconds(server) - before:.2f} s if its sender hangs up")
+        print(f"That review takes {whole:.2f} s of CPU, or {cpu_seconds(pid) - before:.2f} s if its sender hangs up")
         server.hang_up()
 
 

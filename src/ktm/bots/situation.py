@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ktm.bots.choosing import question_for, random_for
+from ktm.bots.endgame import is_last_turn
 from ktm.bots.memory import recall
 from ktm.game import previews
 from ktm.game.cards import Character, Spot
@@ -65,7 +66,7 @@ class Situation:
         self.restlessness = max(0.0, view.round / _PATIENCE - 1)
         """0 in a young game, then ever larger. It keeps a table of bots from stalling."""
         self.fun = personality.play / (1 + self.restlessness)
-        self._at_the_limit = view.turn == view.rules.round_limit * len(self.seating)
+        self._at_the_limit = is_last_turn(view)
         self._standing_now = self._standing(self.purses)
         self.idle = self.gain(self.purses)
         """The gain from moving no coins: nothing, unless the round limit falls after this turn."""

@@ -13,7 +13,7 @@ from ktm.game.events import Event, Question
 from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import layouts
-from ktm.odds.knowledge import public_weights_for, weights_for
+from ktm.odds.knowledge import chance_of_naming, public_weights_for, weights_for
 
 # Where each part of a spot's row begins.
 OWN_ODDS = 0
@@ -137,7 +137,7 @@ def observation(view: View) -> NDArray[np.float32]:
         seen[IS_NAMING] = view.asked.question is Question.NAME
         for move in view.legal_moves():
             if isinstance(move, moves.Name):
-                chance = weights_for(view) @ layouts.holding_all(view.seating.other_spots(seat), move.characters)
+                chance = chance_of_naming(view, weights_for(view), move)
                 seen[NAMING_ODDS + numbers[move.notation] - COUNT] = chance
     return seen
 

@@ -38,8 +38,12 @@ def retry(record: str, move: int, code: str, now: float, chance: Random = _CHANC
 
 
 def _stored(make: Callable[[], Table]) -> str:
+    return _or_error(lambda: to_json({"table": make().to_json()}))
+
+
+def _or_error(reply: Callable[[], bytes]) -> str:
     try:
-        return _json({"table": make().to_json()})
+        return reply().decode()
     except Refusal as refusal:
         return _json(error(refusal))
 
@@ -57,10 +61,7 @@ def review(record: str | bytes) -> str:
     """A review's reply, or an error message. The worker asks ahead, while a game's ending is being shown."""
     from ktm.review.reply import review_reply  # A table starts sooner without it.
 
-    try:
-        return review_reply(record, link=None, days=0).decode()
-    except Refusal as refusal:
-        return _json(error(refusal))
+    return _or_error(lambda: review_reply(record, link=None, days=0))
 
 
 _recent_puzzle = lru_cache(maxsize=1)(puzzle_for)
@@ -68,10 +69,7 @@ _recent_puzzle = lru_cache(maxsize=1)(puzzle_for)
 
 def puzzle(puzzle_id: str, moves: str) -> str:
     """A puzzle's reply, or an error message. `moves` is the answer so far, as a list in JSON."""
-    try:
-        return puzzle_reply(_recent_puzzle(puzzle_id), json.loads(moves)).decode()
-    except Refusal as refusal:
-        return _json(error(refusal))
+    return _or_error(lambda: puzzle_reply(_recent_puzzle(puzzle_id), json.loads(moves)))
 
 
 class Session:
