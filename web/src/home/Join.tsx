@@ -6,9 +6,9 @@ import { TextForm } from "../parts/TextForm";
 import { once } from "../parts/taps";
 import { PLAYERS, type PlayerInfo, type State } from "../protocol";
 import { isAway, type TableClient } from "../table/client";
-import { type Refused, useTransport } from "../transport/transport";
+import { useTransport } from "../transport/transport";
 import { digits, list, named, Say, sentences, t, words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { toastError } from "../words/toast";
 import { Cover } from "./Cover";
 
 const newToken = () =>
@@ -43,8 +43,7 @@ export function Join({ code, state, onJoined }: { code: string; state: State | n
     onJoined();
   }
 
-  const joinOnTap = (name: string, returnsAs?: number) =>
-    once(() => join(name, returnsAs).catch(({ code }: Refused) => toast(words(`error.${code}`))));
+  const joinOnTap = (name: string, returnsAs?: number) => once(() => join(name, returnsAs).catch(toastError));
 
   function submit(typed: string) {
     const player = people.find(({ name }) => isSameName(name, typed));

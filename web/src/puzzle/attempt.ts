@@ -3,8 +3,7 @@ import { addProgress, type PuzzleResult, progress } from "../device/progress";
 import type { ClientMessage, PuzzleReply, State } from "../protocol";
 import { TableClient } from "../table/client";
 import type { Connection, Receiver, Refused, Transport } from "../transport/transport";
-import { words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { toastError } from "../words/toast";
 import { atOwnPace } from "./pace";
 
 const paced = (state: State): State => ({
@@ -57,7 +56,7 @@ export class Attempt implements Connection {
       (refusal: Refused) => {
         if (!this.reply.value) this.refusal.value = refusal;
         else if (this.receive) {
-          toast(words(`error.${refusal.code}`));
+          toastError(refusal);
           this.show(this.reply.value);
         }
       },

@@ -8,6 +8,8 @@ import type { Place } from "./place";
 
 const hasHabit = (bot: unknown) => isCourtier(bot) && bot !== "master";
 
+const seatsOf = (decisions: Advice[]) => [...new Set(decisions.map(({ seat }) => seat))];
+
 const moveOf = ({ narrator }: Place, { seat, question }: Advice, move: string) =>
   instruction(narrator, seat, move, question === "call");
 
@@ -18,12 +20,11 @@ export function Decisions(place: Place) {
     ({ turn, seat, stand_in }) => turn === step && (viewer ?? seat) === seat && !stand_in,
   );
   const sound = decisions.filter(({ costly }) => !costly);
-  const names = [...new Set(sound.map(({ seat }) => seat))].filter((seat) =>
-    decisions.every((other) => other.seat !== seat || !other.costly),
-  );
-  const unlucky = review.gambles.filter(({ move, came_off }) => !came_off && sound.some((own) => own.move === move));
   const costly = decisions.filter(({ costly }) => costly);
-  const others = [...new Set(costly.map(({ seat }) => seat))].filter((seat) => seat !== coached);
+  const corrected = seatsOf(costly);
+  const names = seatsOf(sound).filter((seat) => !corrected.includes(seat));
+  const unlucky = review.gambles.filter(({ move, came_off }) => !came_off && sound.some((own) => own.move === move));
+  const others = corrected.filter((seat) => seat !== coached);
   const correctionsFor = (seat: number) =>
     costly
       .filter((advice) => advice.seat === seat)

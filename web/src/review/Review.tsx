@@ -9,13 +9,13 @@ import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Advice, ReviewReply } from "../protocol";
 import { ChangedRules } from "../rules/ChangedRules";
 import { RulesButton } from "../rules/Rules";
+import { useNewTable } from "../table/alone";
 import { byTurn } from "../table/scenes";
 import { sitDown } from "../table/seats";
-import { type Refused, useTransport } from "../transport/transport";
+import { useTransport } from "../transport/transport";
 import { inReadersLanguage } from "../words/names";
 import { Narrator } from "../words/narration";
-import { named, t, words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { named, t } from "../words/phrase";
 import { Chart } from "./Chart";
 import { Coach, NoCoach } from "./Coach";
 import { Awards, TurningPoints } from "./Highlights";
@@ -60,16 +60,12 @@ export function Review({ id, reply, onBack, onDeleted }: Props) {
   }
   const where = step ? t("review.turn", { turn: step, turns: last }) : t("review.opening");
   const transport = useTransport();
-  const isRetrying = useRef(false);
-  async function retry(move: number) {
-    if (isRetrying.current) return;
-    isRetrying.current = true;
-    await transport.createRetry(reply.record, move).then(
+  const newTable = useNewTable();
+  const retry = (move: number) =>
+    newTable(
+      () => transport.createRetry(reply.record, move),
       (seated) => sitDown(seated, id && `&from=${id}`),
-      ({ code }: Refused) => toast(words(`error.${code}`)),
     );
-    isRetrying.current = false;
-  }
   const shared = { review, narrator, step, scenes: scenes[step] ?? [], viewer, coached, seek, retry };
   const findings = useRef<HTMLDivElement>(null);
   function showTurn(turn: number) {

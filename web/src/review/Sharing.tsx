@@ -7,9 +7,9 @@ import { ConfirmButton } from "../parts/ConfirmButton";
 import { copyFrom } from "../parts/clipboard";
 import { downloadJson } from "../parts/download";
 import type { ReviewReply } from "../protocol";
-import { type Refused, useTransport } from "../transport/transport";
-import { t, words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { useTransport } from "../transport/transport";
+import { t } from "../words/phrase";
+import { toastError } from "../words/toast";
 
 interface Props {
   id: string;
@@ -22,9 +22,8 @@ export function Sharing({ id, reply: { link, days, record }, onDeleted }: Props)
   const transport = useTransport();
   const field = useRef<HTMLInputElement>(null);
   const token = (link || IS_POCKET) && tokenForReview(id);
-  const report = ({ code }: Refused) => toast(words(`error.${code}`));
   const forget = () => deleteGame(id).then(onDeleted, onDeleted);
-  const remove = (token: string) => transport.deleteReview(id, token).then(forget, report);
+  const remove = (token: string) => transport.deleteReview(id, token).then(forget, toastError);
 
   return (
     <section class="sharing">

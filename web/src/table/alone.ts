@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
 import { preferences } from "../device/storage";
 import type { BotName, NewTable } from "../protocol";
-import { type Refused, type Seated, useTransport } from "../transport/transport";
+import { type Seated, useTransport } from "../transport/transport";
 import { botNames, nameFor } from "../words/names";
-import { t, words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { t } from "../words/phrase";
+import { toastError } from "../words/toast";
 import { sitDown } from "./seats";
 import { firstSettings } from "./settings";
 
@@ -18,20 +18,27 @@ export function against(bots: BotName[]): Request {
 
 export const tutorial = (): Request => ({ tutorial: true, bot_names: botNames(), settings: firstSettings.tutorial() });
 
+/** Makes a table and sits down at it, or says why not. A tap while one is being made does nothing. */
+export function useNewTable(): (create: () => Promise<Seated>, sit: (seated: Seated) => void) => Promise<void> {
+  const isCreating = useRef(false);
+  return async (create, sit) => {
+    if (isCreating.current) return;
+    isCreating.current = true;
+    await create().then(sit, toastError);
+    isCreating.current = false;
+  };
+}
+
 /** One tap to a game, with no name asked. `onCreated` gets the table's code. */
 export function usePlayAlone(): (request: Request, onCreated?: (code: string) => void) => Promise<void> {
   const transport = useTransport();
-  const isCreating = useRef(false);
-  return async (request, onCreated) => {
-    if (isCreating.current) return;
-    isCreating.current = true;
-    const sit = (seated: Seated) => {
-      onCreated?.(seated.code);
-      sitDown(seated);
-    };
-    await transport
-      .createTable({ name: preferences.name.value || t("name.default"), ...request })
-      .then(sit, ({ code }: Refused) => toast(words(`error.${code}`)));
-    isCreating.current = false;
-  };
+  const newTable = useNewTable();
+  return (request, onCreated) =>
+    newTable(
+      () => transport.createTable({ name: preferences.name.value || t("name.default"), ...request }),
+      (seated) => {
+        onCreated?.(seated.code);
+        sitDown(seated);
+      },
+    );
 }

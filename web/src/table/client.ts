@@ -7,7 +7,7 @@ import type { Connection, Transport } from "../transport/transport";
 import { inReadersLanguage } from "../words/names";
 import { Narrator } from "../words/narration";
 import { named, type Words, words } from "../words/phrase";
-import { toast } from "../words/toast";
+import { toast, toastError } from "../words/toast";
 import { Choice } from "./choice";
 import { Playback } from "./playback";
 
@@ -196,7 +196,7 @@ export class TableClient {
           this.ended.value = message.code;
         } else {
           this.answered.value = false;
-          toast(words(`error.${message.code}`));
+          toastError(message);
         }
     }
   }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Words } from "./phrase";
+import type { ErrorCode } from "../protocol";
+import { type Words, words } from "./phrase";
 
 const SHOWN_MS = 4000;
 
@@ -13,3 +14,5 @@ export function toast(text: Words): void {
     currentToast.value = null;
   }, SHOWN_MS);
 }
+
+export const toastError = ({ code }: { code: ErrorCode | "offline" }) => toast(words(`error.${code}`));
