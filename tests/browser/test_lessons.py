@@ -24,8 +24,8 @@ def test_a_lesson_is_failed_explained_and_learnt_in_fresh_positions(server, phon
     ava.page.get_by_role("button", name="The last coin").click()
     for button, move, panel, said in (
         ("start", "yes-sir", "missed", "Better: Stay silent.The last coin ends the game, and the richest wins"),
-        ("fresh", "pass", "solved", "You can catch up only if the game goes on."),
         ("fresh", "yes-sir", "solved", "you, with 7 to"),
+        ("fresh", "pass", "solved", "You can catch up only if the game goes on."),
     ):
         ava.press(button)
         run_until(ava, "call")

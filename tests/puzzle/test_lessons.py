@@ -17,7 +17,7 @@ from ktm.game.events import Question
 from ktm.odds.knowledge import chance_of_holding, public_weights_for
 from ktm.puzzle.attempt import Attempt
 from ktm.puzzle.catalogue import puzzle_for
-from ktm.puzzle.lessons import LESSONS
+from ktm.puzzle.lessons import LESSONS, is_second_case
 from ktm.puzzle.players import possible
 from ktm.puzzle.puzzle import Lesson
 from tests.puzzle.test_puzzles import endings, sure_wins
@@ -28,6 +28,7 @@ each_position = pytest.mark.parametrize("number", range(4))
 class Position:
     def __init__(self, kind, number):
         self.puzzle = puzzle = puzzle_for(f"{kind}-{number}")
+        self.case = is_second_case(kind, number)
         self.seat, self.rival, self.game = puzzle.seat, puzzle.rival, Game.from_record(puzzle.record)
         self.view = self.game.view(self.seat)
         self.moves = list(map(str, self.view.legal_moves()))
@@ -130,7 +131,7 @@ def test_bet_the_same_odds_are_worth_taking_only_if_the_guess_would_hit(number):
     at = position("bet", number)
     assert chance_of_holding(at.view, at.rival, Character.EXECUTIONER) == pytest.approx(1 / 4)
     gains = at.mean_gain("challenge"), at.mean_gain("pass")
-    assert (at.answers, gains) == [(["challenge"], (-1 / 2, -2)), (["pass"], (-1 / 4, 0))][number % 2]
+    assert (at.answers, gains) == [(["challenge"], (-1 / 2, -2)), (["pass"], (-1 / 4, 0))][at.case]
 
 
 @each_position
@@ -148,7 +149,7 @@ def test_call_an_answer_never_costs_a_coin_or_ends_the_game(number):
     assert at.always(lambda game: at.gain(game) >= 0 and not game.winners) == at.moves
     assert (at.answers, at.mean_gain("pass")) == (["yes-sir"], 0)
     assert at.mean_gain("yes-sir") > 0
-    assert at.gain(at.tried("yes-sir").game) == [1, 0][number % 2]
+    assert at.gain(at.tried("yes-sir").game) == [1, 0][at.case]
 
 
 @each_position
@@ -192,7 +193,7 @@ def test_spoil_the_peasant_has_really_seen_enough(number):
 def test_ending_the_last_coin_crowns_the_richest(number):
     at = position("ending", number)
     assert (at.game.treasury, chance_of_holding(at.view, at.seat, Character.MINISTER)) == (1, 1)
-    winner, answer = [(at.rival, "pass"), (at.seat, "yes-sir")][number % 2]
+    winner, answer = [(at.rival, "pass"), (at.seat, "yes-sir")][at.case]
     assert at.always(lambda game: game.winners == (winner,)) == ["yes-sir"]
     assert at.always(lambda game: not game.winners) == ["pass"]
     assert at.answers == [answer]
@@ -204,7 +205,7 @@ def test_refill_a_challenge_that_is_sure_to_fail_is_right_only_if_it_saves_the_g
     assert chance_of_holding(at.view, at.rival, Character.KING) == 1
     goes_on = at.always(lambda game: not game.winners)
     assert [max(goes_on, key=at.mean_gain)] == at.answers
-    assert after(at.game, "pass").winners == [(at.rival,), ()][number % 2]
+    assert after(at.game, "pass").winners == [(at.rival,), ()][at.case]
 
 
 @pytest.mark.parametrize("kind", LESSONS)
@@ -216,6 +217,13 @@ def test_a_lesson_has_many_positions_and_takes_its_own_answer_in_each(kind):
         for move in puzzle.solutions[0]:
             attempt.play(move)
         assert attempt.outcome == "solved"
+
+
+@pytest.mark.parametrize("kind", ["catch", "bet", "ending", "refill"])
+def test_of_two_answers_each_pair_has_both_and_a_miss_does_not_give_the_next_away(kind):
+    answers = [puzzle_for(f"{kind}-{number}").solutions for number in range(8)]
+    assert all(first != second for first, second in zip(answers[::2], answers[1::2], strict=True))
+    assert any(missed != fresh for missed, fresh in zip(answers, answers[2:], strict=False))
 
 
 def test_a_numbered_puzzle_stays_the_same_for_ever():

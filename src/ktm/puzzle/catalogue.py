@@ -10,7 +10,7 @@ from ktm.game.notation import quote
 from ktm.puzzle.believe import believe_or_not
 from ktm.puzzle.chance import Chance
 from ktm.puzzle.generator import generate
-from ktm.puzzle.lessons import LESSONS
+from ktm.puzzle.lessons import LESSONS, is_second_case
 from ktm.puzzle.plan import Ending, Level
 from ktm.puzzle.puzzle import Kind, Puzzle
 from ktm.puzzle.stop import stop_the_win
@@ -59,7 +59,7 @@ def puzzle_for(puzzle_id: str) -> Puzzle:
 
 def _of_kind(kind: Kind, number: int, chance: Chance) -> Puzzle:
     if kind in LESSONS:
-        return LESSONS[kind](chance, number % 2 == 1)
+        return LESSONS[kind](chance, is_second_case(kind, number))
     levels = _STOP_LEVELS if kind == "stop" else LEVELS
     level = levels[min(number // _OF_A_KIND_AT_EACH_LEVEL, len(levels) - 1)]._replace(has_shuffle=False)
     return stop_the_win(level, chance) if kind == "stop" else believe_or_not(level, chance, is_true=chance.one_in(2))

@@ -200,3 +200,14 @@ LESSONS: dict[Kind, Callable[[Chance, bool], Puzzle]] = {
     "ending": _ending,
     "refill": _refill,
 }
+_TWO_ANSWERS = {"catch", "bet", "ending", "refill"}
+
+
+def is_second_case(lesson: Kind, number: int) -> bool:
+    """Each pair of positions has both cases, and a miss leads to the next pair.
+
+    Where there are just two answers, those later pairs come in either order, or a miss would give the next answer away.
+    """
+    pair, place = divmod(number, 2)
+    is_swapped = lesson in _TWO_ANSWERS and pair > 0 and Chance(f"order of {lesson} {pair}").one_in(2)
+    return bool(place) != is_swapped
