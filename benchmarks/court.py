@@ -1,4 +1,10 @@
-"""Prints the rows of docs/court.md: each courtier's habit, what punishing it gains, and the ladder."""
+"""Prints the rows of docs/court.md: each courtier's habit, what punishing it gains, and the ladder.
+
+To measure a gain, `easy` plays the same deals at a table of three twice: as usual, and with the punishment as an added
+rule. It has two seats where it must challenge or believe, and one where it must bluff. A stronger player has less to
+gain. Each punishment is also tried on a twin without the habit, and `habits` counts how often each of the two acts as
+the habit says.
+"""
 
 import argparse
 import os

@@ -11,6 +11,7 @@ const ARCHIVES = process.env.SITE_ARCHIVES ?? "../build/python";
 const PIECE_BYTES = 256_000;
 /** Not .md, which some browsers would save and not show. */
 const LICENCES = "licences.txt";
+/** Not HiveMQ's, whose terms reportedly forbid use in production and in development. */
 const PUBLIC_RELAYS = "wss://broker.emqx.io:8084/mqtt wss://test.mosquitto.org:8081/mqtt";
 const RELAYS = (process.env.RELAYS?.trim() || PUBLIC_RELAYS).split(/\s+/).map((relay) => {
   if (/^wss?:\/\/[^"<>;,'@]+$/.test(relay) && URL.canParse(relay)) return relay;

@@ -125,7 +125,38 @@ _NO_ROTATIONS = _Rotations(frozenset(), None)
 
 
 def observation(view: View) -> NDArray[np.float32]:
-    """What a seat knows, at any moment of the game."""
+    """What a seat knows, at any moment of the game: 395 numbers, clipped to the range -8 to 8. The layout is public.
+
+    The first 222 are six rows of 37, one for each spot. Spots are counted in steps clockwise from the observer's own.
+    Characters are in the order of `ktm.Character`. Where nobody sits, the numbers about the player are 0. In a row:
+
+        0-5      The chance of each character, by this seat's exact odds
+        6-11     The same, by a spectator's
+        12-17    Whether the player at each step has looked at this card. A shuffle averages its two cards.
+        18-23    The character that this card was last claimed as, averaged in the same way
+        24-28    The player's habits: challenging; answering the King; claiming the King; rotating; being caught when
+                 challenged. Each is (2 * times done - chances to do it) / (chances + 2).
+        29-33    Someone sits here; their coins / 8; their lead over the observer / 4; they are richest; they are broke
+        34-36    They made this turn's latest claim; it targets this spot; it is their turn
+
+    After the rows:
+
+        222-225  The question is a look, a turn, a challenge, the King's call
+        226-232  This turn's latest claim: each character, then "Yes sir"
+        233-238  The Executioner's guess
+        239      The treasury / 8
+        240-245  It holds exactly 1 to 6
+        246-249  There are 3 to 6 players
+        250-252  `minister_knows`; `bluff_fine` / 3; not `repeat_rotation`
+        253      Rounds played / 10, up to 2
+        254      A ramp from 0 to 1 over the last three rounds before the limit
+        255-258  The chance of taking the treasury as the Peasant: now, and after rotating left, right, across
+        259-261  The lead over the richest rival / 4; the whole treasury would beat them; it would fall short
+        262-267  The step of the player to act
+        268      The question is the Peasant's naming
+        269-274  The player at each step rotated on their last complete turn
+        275-394  For the seat that is naming: the chance that each of actions 80 to 199 is right
+    """
     numbers, seen = numbering_for(view).numbers, np.zeros(OBSERVATION_SIZE, np.float32)
     seen[:SIZE] = observe(view, weights_for(view))
     spots, seat = view.spots, view.seat or 0

@@ -1,6 +1,9 @@
 """The lessons' positions, in the order in which they are taught. Most have two cases, which a learner meets in turn.
 
 Each states its own answer, and tests/puzzle/ proves it in every layout that the learner cannot rule out.
+
+To add a lesson, write its script here and its proof there, name it in puzzle.py and web/src/table/lessons.ts, and add
+its `puzzle.kind.*` and `puzzle.why.*` phrases.
 """
 
 from collections.abc import Callable, Mapping
