@@ -63,8 +63,8 @@ def odds_from_the_text(text):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_text_alone_gives_the_exact_odds(seed):
-    *_, game = wander(any_game(seed), seed)
-    for view in (game.view(None), game.view(seed % 3)):
+    views = [game.view(seat) for game in wander(any_game(seed), seed) for seat in (None, seed % 3)]
+    for view in [*views[::15], *views[-2:]]:
         assert odds_from_the_text(describe(view)) == pytest.approx(odds.chances(view))
 
 
@@ -115,11 +115,29 @@ def test_a_name_cannot_add_a_line():
         ("```text\nminister D A\n```", "minister A D"),
         (r"\[ \boxed{\text{sheriff C}} \]", "sheriff C"),
         ("<think>[king] is risky.</think>\n_Thief_.", "thief"),
+        ("So it is best.</think>[king]", "king"),
+        ("**Final answer:** rotate to the left", "rotate left"),
+        ('{"move": "peek"}', "peek"),
+        ("[I claim the King]", "king"),
+        ("[Minister: spots D and A]", "minister A D"),
+        ("[Executioner: player C has the Thief]", "executioner C thief"),
         ("［ｐｅｅｋ］", "peek"),
     ],
 )
 def test_replies_are_read_as_models_write_them(reply, move):
     assert str(read_move(position().view(0), reply)) == move
+
+
+def test_a_naming_may_give_the_players_in_any_order():
+    view = play(position(A="peasant"), "peasant").view(0)
+    assert str(read_move(view, "[name player E the King, player C the Thief]")) == "name thief king"
+    with pytest.raises(IllegalMove):
+        read_move(view, "[name B king, C thief]")
+
+
+def test_a_question_names_the_claim_that_may_be_challenged():
+    game = play(position(), "king", "pass", "pass", "yes-sir")
+    assert "challenge the claim of player C to be the Minister." in describe(game.view(game.to_act))
 
 
 def test_yes_sir_is_read_with_its_punctuation():
@@ -131,6 +149,9 @@ def test_yes_sir_is_read_with_its_punctuation():
     [
         (0, "I think that the King is best", "a move begins with"),
         (0, "[king] or rather []", "a move begins with"),
+        (0, "<think>Perhaps [king], unless", "a move begins with"),
+        (0, "[do not peek]", "a move begins with"),
+        (0, "[king or thief]", 'write it like "king"'),
         (0, "[sheriff A]", "you may not name yourself; choose C or E"),
         (0, "[challenge]", "it is a turn"),
         (0, "[" * 100_000, "in square brackets"),

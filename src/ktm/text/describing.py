@@ -13,7 +13,7 @@ _ROTATIONS = {"left": "A to B", "right": "B to A", "across": "A to D"}
 _QUESTIONS = {
     Question.LOOK: "which card to look at",
     Question.TURN: "for the move of this turn",
-    Question.CHALLENGE: "whether to challenge that claim",
+    Question.CHALLENGE: "whether to challenge the claim of {claim}",
     Question.CALL: 'whether to answer "Yes sir", which claims the Minister',
     Question.NAME: "to name the other players' characters",
 }
@@ -103,7 +103,8 @@ def _aim(move: str) -> str:
 
 
 def _question(view: View, asked: Asked) -> str:
-    question = _QUESTIONS[asked.question]
+    claim = view.claim and f"{_player(view, view.claim.seat)} to be the {view.claim.claim.character.title()}"
+    question = _QUESTIONS[asked.question].format(claim=claim)
     if asked.seat != view.seat:
         return f"Now {_player(view, asked.seat)} is asked {question}."
     answers = "\n".join(dict.fromkeys(_answer(view, asked.seat, str(move)) for move in asked.moves))
