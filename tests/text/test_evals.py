@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 
@@ -6,7 +7,8 @@ import pytest
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 
 from ktm import Game, Record
-from ktm.evals.track import read_chances, track
+from ktm.evals.play import play
+from ktm.evals.track import track
 from ktm.review.review import review
 from tests.text.test_text import CARDS, odds_from_the_text
 
@@ -18,14 +20,16 @@ def run(tmp_path, monkeypatch):
     """Runs a task by its name, with a mock model that replies by a function of the messages' texts."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
-    def run(task, reply=None, **task_args):
+    def run(task, reply=None, stop="stop", options=None, **task_args):
         def output(messages, *_):
-            made = ModelOutput.from_content("mockllm", reply([message.text for message in messages]))
+            made = ModelOutput.from_content("mockllm", reply([message.text for message in messages]), stop)
             made.usage = ModelUsage()  # Without it, the mock downloads a tokenizer.
             return made
 
         model = get_model("mockllm/model", custom_outputs=output, memoize=False) if reply else "none"
-        (log,) = inspect_ai.eval(task, model, task_args=task_args, log_dir=str(tmp_path), display="none")
+        (log,) = inspect_ai.eval(
+            task, model, task_args=task_args, log_dir=str(tmp_path), display="none", **options or {}
+        )
         assert (log.status, log.eval.task, log.eval.task_version) == ("success", task, 1), log.error
         return {name: figure.value for name, figure in log.results.scores[0].metrics.items()}, log.samples
 
@@ -60,25 +64,26 @@ def test_a_seed_gives_its_own_samples():
     assert first == again != other
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "[B 0.75, E .25]",
-        "not [A 1] but [b: 75%, e = 25 %]",
-        "**B** 3/4; **E** 1/4",
-        '["B": 3, "E": 1]',
-        "[75% B, 25% on E]",
-        "[B 0,75, E 0,25]",
-        "[B,3,E,1]",
-    ],
-)
-def test_chances_are_read_as_models_write_them(reply):
-    assert read_chances(reply) == [0, 0.75, 0, 0, 0.25, 0]
+def test_the_prompts_change_only_with_the_version():
+    task = track(2)
+    text = "".join(message.text for sample in task.dataset for message in sample.input)
+    assert (task.version, hashlib.sha256(text.encode()).hexdigest()[:12]) == (1, "2ff91f750eb4")
 
 
-@pytest.mark.parametrize("reply", ["It is a 50% chance on C or D", "[A 0.5, or else B]", "[]", "[A 0]"])
-def test_a_reply_that_is_only_partly_read_gives_no_chances(reply):
-    assert read_chances(reply) is None
+def test_replies_that_were_cut_off_are_counted_where_the_provider_says(run):
+    (cut, _), (unknown, _) = (run("ktm/track", lambda _: "Well,", why, samples=1) for why in ("max_tokens", "unknown"))
+    assert cut["cut_off"] == 1
+    assert "cut_off" not in unknown
+
+
+def test_each_seat_has_each_place_in_the_turn_order():
+    assert len({(each.metadata["seat"], each.metadata["starter"]) for each in play(games=16).dataset}) == 16
+
+
+def test_a_game_that_reaches_a_limit_keeps_its_record_and_is_not_won(run):
+    figures, samples = run("ktm/play", lambda _: "[dance]", options={"message_limit": 4, "epochs": 2}, games=1)
+    assert figures["fair_shares"] == 0
+    assert [Game.from_record(Record.from_json(each.store["record"])).winners for each in samples] == [(), ()]
 
 
 def test_an_illegal_reply_gets_one_more_try_and_then_the_default_move(run):
@@ -112,6 +117,16 @@ def test_a_bot_plays_the_same_deals_as_a_baseline(run):
     assert figures["fair_shares_high"] - figures["fair_shares_low"] > 1
 
 
-def test_a_bad_option_is_named():
-    with pytest.raises(ValueError, match="movements must be a whole number from 0 to 100, not 500"):
-        track(movements=500)
+@pytest.mark.parametrize(
+    ("task", "options", "why"),
+    [
+        (track, {"movements": ["1", "500"]}, "movements must be a whole number from 0 to 100, not 500"),
+        (track, {"movements": []}, "movements must be"),
+        (track, {"seed": None}, "seed must be"),
+        (play, {"players": 7}, "players must be a whole number from 3 to 6, not 7"),
+        (play, {"bot": ""}, "there is no bot level"),
+    ],
+)
+def test_a_bad_option_is_named(task, options, why):
+    with pytest.raises(ValueError, match=why):
+        task(**options)

@@ -1,8 +1,7 @@
-"""What the tasks share: their names, their version, and figures with intervals."""
+"""Figures with their 95% intervals, from the counts in each sample's score."""
 
-import site
+import math
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -10,38 +9,40 @@ from inspect_ai.scorer import SampleScore
 
 from ktm.lab.results import Z_95, Share
 
-VERSION = 1
-"""Scores compare only within a version. Raise it when a prompt, a sample, a bot or the coach changes."""
-
-
-def task_name(name: str) -> str:
-    """Inspect puts `ktm/` in front by itself, but not in an editable install, whose distribution has another name."""
-    folders = [*site.getsitepackages(), site.getusersitepackages()]
-    return name if any(map(Path(__file__).is_relative_to, folders)) else f"ktm/{name}"
-
-
-def check_count(name: str, value: object, least: int, most: int) -> None:
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r:.40}")
+_SHARE = (0.0, 1.0)
 
 
 def ratio(
-    name: str, scores: Sequence[SampleScore], part: str, whole: str, *, is_share: bool = True
+    name: str, scores: Sequence[SampleScore], part: str, whole: str, bounds: tuple[float, float] = _SHARE
 ) -> dict[str, float]:
-    """One total over another, with its 95% interval. Nothing, if the second is 0.
+    """One total over another, or nothing if the second is 0. A single sample gives no interval.
 
-    Each sample counts as one draw, since a game's decisions depend on each other. That interval is empty when all
-    samples agree, so a share's is at least as wide as Wilson's.
+    Each sample counts as one draw, since a game's decisions depend on each other.
     """
-    counts = [cast(Mapping[str, float], each.score.value) for each in scores]
-    parts, wholes = (np.array([count[key] for count in counts], float) for key in (part, whole))
+    parts, wholes = _counts(scores, part), _counts(scores, whole)
     if not (total := wholes.sum()):
         return {}
-    value = parts.sum() / total
-    spread = (parts - value * wholes).std(ddof=1) if len(counts) > 1 else np.nan
-    margin = Z_95 * spread * np.sqrt(len(counts)) / total
-    low, high = value - margin, value + margin
-    if is_share:
-        wilson = Share.of(name, parts.sum(), total)
-        low, high = max(0, np.fmin(low, wilson.low)), min(1, np.fmax(high, wilson.high))
-    return {name: float(value), f"{name}_low": float(low), f"{name}_high": float(high)}
+    value = float(parts.sum() / total)
+    if (draws := int(np.count_nonzero(wholes))) < 2:
+        return {name: value}
+    margin = _student_95(draws - 1) * math.sqrt(((parts - value * wholes) ** 2).sum() * draws / (draws - 1)) / total
+    low, high = np.clip([value - margin, value + margin], *bounds).tolist()
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def share(name: str, scores: Sequence[SampleScore], part: str, whole: str) -> dict[str, float]:
+    """A ratio's interval is empty when all samples agree, so a share's is at least as wide as Wilson's."""
+    if len(found := ratio(name, scores, part, whole)) > 1:
+        wilson = Share.of(name, _counts(scores, part).sum(), _counts(scores, whole).sum())
+        found[f"{name}_low"] = min(found[f"{name}_low"], float(wilson.low))
+        found[f"{name}_high"] = max(found[f"{name}_high"], float(wilson.high))
+    return found
+
+
+def _counts(scores: Sequence[SampleScore], name: str) -> np.ndarray:
+    return np.array([cast(Mapping[str, float], each.score.value)[name] for each in scores], float)
+
+
+def _student_95(degrees: int) -> float:
+    """Student's t to within 1%, which spares the extra all of SciPy."""
+    return {1: 12.71, 2: 4.30}.get(degrees) or Z_95 + 2.37 / (degrees - 1.1)

@@ -11,7 +11,9 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from ktm import bots
 from ktm.bots import coach
-from ktm.evals.figures import VERSION, check_count, ratio, task_name
+from ktm.evals.figures import ratio, share
+from ktm.evals.replies import count, counted, reply
+from ktm.evals.tasks import MOST_SEED, NAMES, VERSION, registered, whole_number
 from ktm.game import moves
 from ktm.game.game import Game
 from ktm.game.moves import IllegalMove, Move
@@ -23,30 +25,34 @@ from ktm.review.coaching import challenges
 from ktm.review.turns import replay
 from ktm.text import RULES, describe, read_move
 
-_NAMES = ("Ava", "Ben", "Sara", "Omid", "Lena", "Reza")
 _TRIES = 2
 
 
-@task(name=task_name("play"))
+@task(name=registered("play"))
 def play(games: int = 48, players: int = 4, against: str = "medium", seed: int = 0, bot: str | None = None) -> Task:
     """With `bot`, that level plays in the model's place, as a baseline."""
-    check_count("games", games, 1, 10_000)
-    check_count("players", players, MIN_PLAYERS, MAX_PLAYERS)
-    for level in (against, bot or against):
+    games, seed = whole_number("games", games, 1, 10_000), whole_number("seed", seed, 0, MOST_SEED)
+    players = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
+    for level in (against, against if bot is None else bot):
         bots.create(level)
-    dataset = [
-        Sample(f"Game {number + 1}", id=number + 1, metadata={"seat": number % players, "seed": f"{seed} {number}"})
-        for number in range(games)
-    ]
-    return Task(dataset, solver=whole_game(players, against, bot), scorer=playing(), version=VERSION)
+    dataset = [_sample(seed, players, number) for number in range(games)]
+    return Task(dataset, solver=whole_game(against, bot), scorer=playing(), version=VERSION)
 
 
-@solver
-def whole_game(players: int, against: str, bot: str | None) -> Solver:
+def _sample(seed: int, players: int, number: int) -> Sample:
+    """Each seat and each place in the turn order come equally often, since they are not equally good."""
+    seat, starter = number % players, (number + number // players) % players
+    table = {"players": players, "seat": seat, "starter": starter, "seed": f"{seed} {number}"}
+    return Sample(f"Game {number + 1}", id=number + 1, metadata=table)
+
+
+@solver(name=registered("whole_game"))
+def whole_game(against: str, bot: str | None) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        chance, own = Random(state.metadata["seed"]), state.metadata["seat"]
-        levels = tuple(bot if seat == own else against for seat in range(players))
-        game = Game(_NAMES[:players], seed=chance.getrandbits(64))
+        chance, own, seats = Random(state.metadata["seed"]), state.metadata["seat"], range(state.metadata["players"])
+        levels = tuple(bot if seat == own else against for seat in seats)
+        names = ["Model" if seat == own else NAMES[seat] for seat in seats]
+        game = Game(names, seed=chance.getrandbits(64), starter=state.metadata["starter"])
         seeds = [chance.getrandbits(64) for _ in levels]
         seated = [level and bots.create(level, seed) for level, seed in zip(levels, seeds, strict=True)]
         defaults: list[int] = []
@@ -70,12 +76,11 @@ async def _ask(view: View, state: TaskState, generate: Generate) -> Move | None:
     prompt = describe(view)
     for _ in range(_TRIES):
         state.messages.append(ChatMessageUser(content=prompt))
-        reply = (await generate(state)).output.completion
-        state.store.set("replies", state.store.get("replies", 0) + 1)
+        await reply()(state, generate)
         try:
-            return read_move(view, reply)
+            return read_move(view, state.output.completion)
         except IllegalMove as fault:
-            state.store.set("illegal", state.store.get("illegal", 0) + 1)
+            count(state, illegal=1)
             prompt = str(fault)
     return None
 
@@ -96,28 +101,27 @@ def _graded(record: Record, own: int) -> dict[str, float]:
     return counts | {"won": 1 / len(winners) if own in winners else 0}
 
 
-@metric
-def figures() -> Metric:
+@metric(name=registered("play_figures"))
+def play_figures() -> Metric:
     def compute(scores: list[SampleScore]) -> Value:
-        wins = ratio("fair_shares", scores, "won", "games")
-        players = len(Record.from_json((scores[0].score.metadata or {})["record"]).players) if scores else 0
+        wins = share("fair_shares", scores, "won", "games")
         return (
-            {name: share * players for name, share in wins.items()}
-            | ratio("cost_per_decision", scores, "cost", "decisions", is_share=False)
-            | ratio("bluffs", scores, "bluffs", "claims")
-            | ratio("right_challenges", scores, "caught", "challenges")
-            | ratio("illegal_replies", scores, "illegal", "replies")
+            {name: won * (scores[0].sample_metadata or {})["players"] for name, won in wins.items()}
+            | ratio("cost_per_decision", scores, "cost", "decisions")
+            | share("bluffs", scores, "bluffs", "claims")
+            | share("right_challenges", scores, "caught", "challenges")
+            | share("illegal_replies", scores, "illegal", "replies")
+            | share("cut_off", scores, "cut_off", "stops_known")
         )
 
     return compute
 
 
-@scorer(metrics=[figures()])
+@scorer(metrics=[play_figures()], name=registered("playing"))
 def playing() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         record = state.store.get("record")
-        counts = {name: state.store.get(name, 0) for name in ("replies", "illegal")} | {"games": 1}
         graded = _graded(Record.from_json(record), state.metadata["seat"])
-        return Score(value={**counts, **graded}, metadata={"record": record})
+        return Score(value={**counted(state, "illegal"), **graded, "games": 1}, metadata={"record": record})
 
     return score

@@ -1,6 +1,6 @@
 """The game as plain English, for agents that read and write text. The modules beside this one are not public.
 
-A change to any of its words changes what a model scores, so it also raises `ktm.evals.figures.VERSION`.
+A change to any of its words changes what a model scores, so it also raises `ktm.evals.tasks.VERSION`.
 """
 
 from ktm.text.describing import describe
