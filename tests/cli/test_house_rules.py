@@ -4,7 +4,7 @@ from ktm.cli.errors import UserError
 from ktm.cli.house_rules import read_sweep
 
 
-def test_a_rule_that_is_given_again_overrides_as_in_the_first_release():
+def test_a_rule_that_is_given_again_overrides():
     assert [rules.king_takes for rules in read_sweep(["king_takes=2", "king_takes=3,4"], 10)] == [3, 4]
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ktm.game.cards import Direction, Spot, rotated
-from ktm.game.rules import HOUSE_RULES, PRESETS, TAX, THEFT
+from ktm.game.rules import AMOUNTS, HOUSE_RULES, PRESETS
 from ktm.game.seating import MAX_PLAYERS, MIN_PLAYERS
 from ktm.table.faces import ANIMALS, PEOPLE
 
@@ -17,7 +17,7 @@ data = {
     "ladder": runpy.run_path(str(WEB.parent / "src/ktm/bots/ladder.py"))["LADDER"],
     "faces": {"people": PEOPLE, "animals": ANIMALS},
     "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
-    "amounts": {"theft": THEFT, "tax": TAX},
+    "amounts": AMOUNTS,
     "house_rules": [{"name": rule.name, "values": rule.values and list(rule.values)} for rule in HOUSE_RULES.values()],
     "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
     # For each spot, the spot that its new card comes from.

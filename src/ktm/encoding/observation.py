@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ktm.encoding.actions import COUNT, NAMINGS, numbering_for
 from ktm.encoding.reputation import HABITS, reputation
 from ktm.game import events, moves
-from ktm.game.cards import Character, Spot
+from ktm.game.cards import CLOCKWISE_STEPS, Character, Spot
 from ktm.game.events import Event, Question
 from ktm.game.seating import Seat
 from ktm.game.view import View
@@ -54,7 +54,7 @@ OBSERVATION_SIZE = NAMING_ODDS + NAMINGS
 BOUND = 8.0
 """No number is further than this from 0. Only a lead under rich house rules has to be clipped to it."""
 
-STEPS_BACK = (0, 1, 5, 3)
+STEPS_BACK = (0, *CLOCKWISE_STEPS.values())
 """How far behind a spot its next card lies: with no rotation, then left, right and across."""
 
 _QUESTIONS = (Question.LOOK, Question.TURN, Question.CHALLENGE, Question.CALL)

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ktm.encoding.actions import ACTIONS, numbering
+from ktm.encoding.actions import ACTIONS, numbering_for
 from ktm.encoding.observation import OBSERVATION_SIZE
 from ktm.envs.compiled import game as fast
 from ktm.envs.compiled.game import compiled
 from ktm.envs.compiled.observation import observation
+from ktm.envs.text import player_names
 from ktm.game.moves import IllegalMove
 from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
-from ktm.game.rules import HOUSE_RULES, Rules
+from ktm.game.rules import HOUSE_RULES, Rules, check_rules
 from ktm.game.seating import Seating
 from ktm.odds.layouts import CARDS
 
@@ -34,9 +35,7 @@ class Batch:
     def __init__(self, games: int, *, players: int = 4, rules: Rules | None = None, seed: int | None = None) -> None:
         if operator.index(games) < 1:
             raise ValueError(f"games must be at least 1, not {games}")
-        if rules is not None and not isinstance(rules, Rules):
-            raise TypeError(f"rules must be a ktm.Rules, not {type(rules).__name__}")
-        self._players, self._rules = len(Seating.of(operator.index(players))), rules or Rules()
+        self._players, self._rules = len(Seating.of(operator.index(players))), check_rules(rules)
         self._chance = np.random.default_rng(seed)
         self._games = np.zeros(games, fast.GAME)
         self._games["players"], self._games["question"] = players, fast.OVER
@@ -63,10 +62,10 @@ class Batch:
     def record(self, index: int) -> Record:
         """Of that game so far."""
         deal, *log = self._logs[operator.index(index), : self._lengths[index]].tolist()
-        names = [f"player_{seat}" for seat in range(self._players)]
-        game = OpenGame(names, self._rules, starter=deal // len(CARDS), deal=CARDS[deal % len(CARDS)])
+        starter, layout = divmod(deal, len(CARDS))
+        game = OpenGame(player_names(self._players), self._rules, starter=starter, deal=CARDS[layout])
         for entry in log:
-            game.play(numbering(self._players, game.to_act, self._rules.minister_knows).move(entry % _SWAPS))
+            game.play(numbering_for(game.view(game.to_act)).move(entry % _SWAPS))
             if game.shuffling:
                 game.shuffle(entry >= _SWAPS)
         return game.record()
@@ -79,9 +78,7 @@ class Batch:
         if (index := _first_illegal(self._games, chosen)) != fast.NONE:
             game = OpenGame.from_record(self.record(index))
             try:  # The engine gives the reason.
-                game.play(
-                    numbering(self._players, game.to_act, self._rules.minister_knows).move_to_play(actions[index])
-                )
+                game.play(numbering_for(game.view(game.to_act)).move_to_play(actions[index]))
             except IllegalMove as error:
                 raise IllegalMove(f"game {index}, action {actions[index]}: {error}") from None
             raise IllegalMove(f"game {index}, action {actions[index]}: it is not legal")

@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeAlias
 
 from ktm.bots import Bot, create
-from ktm.envs.text import summary
+from ktm.envs.text import player_names, summary
 from ktm.game.game import Game
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat, Seating
@@ -30,8 +30,7 @@ class BotGame:
         self.deal(Random())  # So that a bad level or rule is refused here.
 
     def deal(self, chance: Random) -> None:
-        names = [f"player_{seat}" for seat in range(len(self.seats))]
-        self.game = Game(names, self._rules, seed=chance.getrandbits(64))
+        self.game = Game(player_names(len(self.seats)), self._rules, seed=chance.getrandbits(64))
         self._bots = [create(bot, chance.getrandbits(64)) if isinstance(bot, str) else bot for bot in self.seats]
 
     def let_bots_play(self) -> Seat | None:

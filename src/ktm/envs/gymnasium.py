@@ -24,7 +24,7 @@ from ktm.game.view import View
 __all__: list[str] = []
 
 
-class _Seat(gymnasium.Env):  # type: ignore[misc]
+class _Environment(gymnasium.Env):  # type: ignore[misc]
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -37,14 +37,14 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
             raise ValueError(
                 'bots: expected a level or a bot for each seat, but one None, as in [None, "hard", "hard"]'
             )
-        self._table, self._seat = BotGame(bots, rules, render_mode), list(bots).index(None)
+        self._bot_game, self._seat = BotGame(bots, rules, render_mode), list(bots).index(None)
         self.render_mode, self._has_forfeited = render_mode, False
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
         self.observation_space = gymnasium.spaces.Box(-BOUND, BOUND, (OBSERVATION_SIZE,), np.float32)
 
     @property
     def game(self) -> Game:
-        return self._table.game
+        return self._bot_game.game
 
     def view(self) -> View:
         return self.game.view(self._seat)
@@ -55,8 +55,8 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[NDArray[np.float32], dict[str, Any]]:
         super().reset(seed=seed)
         self._has_forfeited = False
-        self._table.deal(Random(self.np_random.bytes(8)))
-        self._table.let_bots_play()
+        self._bot_game.deal(Random(self.np_random.bytes(8)))
+        self._bot_game.let_bots_play()
         return observation(self.view()), {"action_mask": action_mask(self.view())}
 
     def step(self, action: SupportsIndex) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
@@ -67,12 +67,12 @@ class _Seat(gymnasium.Env):  # type: ignore[misc]
         except IllegalMove:
             reward, is_over, self._has_forfeited = -1.0, True, True
         else:
-            is_over, winners = self._table.let_bots_play() is None, self.game.winners
+            is_over, winners = self._bot_game.let_bots_play() is None, self.game.winners
             reward = 1 / len(winners) if self._seat in winners else 0.0
         return observation(self.view()), reward, is_over, False, {"action_mask": self.action_masks().astype(np.int8)}
 
     def render(self) -> str | None:
-        return self._table.render()
+        return self._bot_game.render()
 
 
-gymnasium.register("KingThiefMinister-v0", entry_point=f"{__name__}:_Seat")
+gymnasium.register("KingThiefMinister-v0", entry_point=f"{__name__}:_Environment")

@@ -15,7 +15,7 @@ import numpy as np
 from ktm.bots import Bot
 from ktm.encoding.actions import ACTIONS, Numbering, action_of, numbering
 from ktm.encoding.observation import OBSERVATION_SIZE, observation
-from ktm.envs.text import recollection, secrets, summary
+from ktm.envs.text import information_state, player_names, secrets, summary
 from ktm.game import moves
 from ktm.game.open_game import OpenGame
 from ktm.game.record import Record
@@ -72,7 +72,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ValueError("an observer has no parameters, and sees the secrets of one player at most")
-        describe = secrets if not kind.public_info else recollection if kind.perfect_recall else summary
+        describe = secrets if not kind.public_info else information_state if kind.perfect_recall else summary
         return _Observer(describe, is_seated=kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
 
 
@@ -145,7 +145,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         elif self._game:
             self._game.shuffle(bool(action))
         else:
-            names = [f"player_{seat}" for seat in range(self._players)]
+            names = player_names(self._players)
             self._game = OpenGame(names, self._rules, starter=self._starter, deal=layouts.CARDS[action])
         if game := self._game:
             self._to_act = seat if (seat := game.to_act) is not None else _CHANCE if game.shuffling else _TERMINAL

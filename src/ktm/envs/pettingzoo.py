@@ -44,18 +44,18 @@ def env(
     seats: list[Sitter] = [None] * players if bots is None else list(bots)
     if len(seats) != players or None not in seats:
         raise ValueError(f"bots: expected a level, a bot or None for each of {players} seats, and at least one None")
-    return OrderEnforcingWrapper(_Table(BotGame(seats, rules, render_mode)))
+    return OrderEnforcingWrapper(_Environment(BotGame(seats, rules, render_mode)))
 
 
-class _Table(AECEnv):  # type: ignore[misc]
+class _Environment(AECEnv):  # type: ignore[misc]
     metadata = {"name": "king_thief_minister_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
-    def __init__(self, table: BotGame) -> None:
+    def __init__(self, bot_game: BotGame) -> None:
         super().__init__()
-        self._table, self.render_mode = table, table.render_mode
-        self._names = table.game.players
+        self._bot_game, self.render_mode = bot_game, bot_game.render_mode
+        self._names = bot_game.game.players
         self._chance = Random()
-        self.possible_agents = [name for name, bot in zip(self._names, table.seats, strict=True) if bot is None]
+        self.possible_agents = [name for name, bot in zip(self._names, bot_game.seats, strict=True) if bot is None]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -68,7 +68,7 @@ class _Table(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        return self._table.game
+        return self._bot_game.game
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -79,7 +79,7 @@ class _Table(AECEnv):  # type: ignore[misc]
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         if seed is not None:
             self._chance = Random(operator.index(seed))
-        self._table.deal(self._chance)
+        self._bot_game.deal(self._chance)
         self.agents = self.possible_agents.copy()
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
@@ -111,13 +111,13 @@ class _Table(AECEnv):  # type: ignore[misc]
         return np.concatenate([cards, *map(observation, views)], dtype=np.float32)
 
     def render(self) -> str | None:
-        return self._table.render()
+        return self._bot_game.render()
 
     def close(self) -> None:
         """It holds nothing."""
 
     def _go_on(self) -> None:
-        game, seat = self.game, self._table.let_bots_play()
+        game, seat = self.game, self._bot_game.let_bots_play()
         if seat is None:
             winners = [self._names[winner] for winner in game.winners]
             self.rewards = {agent: (agent in winners) / len(winners) for agent in self.agents}

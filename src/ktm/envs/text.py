@@ -1,4 +1,4 @@
-"""A view as text, for the adapters' strings and rendering."""
+"""The environments' text: the players' names, and a view as a string."""
 
 from dataclasses import fields
 from functools import lru_cache
@@ -8,6 +8,10 @@ from ktm.game.cards import Character, Spot
 from ktm.game.events import Event
 from ktm.game.view import View
 from ktm.odds import chances
+
+
+def player_names(players: int) -> list[str]:
+    return [f"player_{seat}" for seat in range(players)]
 
 
 def summary(view: View) -> str:
@@ -25,7 +29,7 @@ def summary(view: View) -> str:
     return "\n".join(lines)
 
 
-def recollection(view: View) -> str:
+def information_state(view: View) -> str:
     """Everything that this seat has seen and done, in order."""
     return _whose(view) + view.events.fold(_recall, "", _recall)
 

@@ -32,12 +32,12 @@ class Direction(StrEnum):
     ACROSS = "across"
 
 
-_CLOCKWISE_STEPS = {Direction.LEFT: 1, Direction.RIGHT: 5, Direction.ACROSS: 3}
+CLOCKWISE_STEPS = {Direction.LEFT: 1, Direction.RIGHT: 5, Direction.ACROSS: 3}
 
 
 def rotated(layout: tuple[T, ...], direction: Direction) -> tuple[T, ...]:
     """What lies on spots A to F after a rotation."""
-    steps = _CLOCKWISE_STEPS[direction]
+    steps = CLOCKWISE_STEPS[direction]
     return layout[-steps:] + layout[:-steps]
 
 

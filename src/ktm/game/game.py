@@ -15,7 +15,7 @@ from ktm.game.notation import quote
 from ktm.game.position import Position
 from ktm.game.record import Record, check_deal, check_players, check_starter
 from ktm.game.record_fault import Place, RecordFault
-from ktm.game.rules import PRESETS, Rules
+from ktm.game.rules import Rules, check_rules
 from ktm.game.seating import Seat
 from ktm.game.view import View
 
@@ -38,16 +38,14 @@ class Game:
         starter: Seat | None = None,
         deal: Sequence[Character | str] | None = None,
     ) -> None:
-        names = check_players(players)
-        if rules is not None and not isinstance(rules, Rules):
-            raise TypeError(f"rules must be a ktm.Rules, not {type(rules).__name__}")
+        names, rules = check_players(players), check_rules(rules)
         # A SystemRandom has no state, so it can be neither copied nor pickled.
         seed = None if isinstance(seed, SystemRandom) else seed
         self._seeded = seed if seed is None or isinstance(seed, Random) else Random(operator.index(seed))
         starter = self._chance.randrange(len(names)) if starter is None else check_starter(starter, len(names))
         cards = tuple(self._chance.sample(list(Character), len(Character))) if deal is None else check_deal(deal)
-        self._opening = Record(names, rules or PRESETS["published"], starter, cards)
-        self._position = Position(len(names), self._opening.rules, starter, cards)
+        self._opening = Record(names, rules, starter, cards)
+        self._position = Position(len(names), rules, starter, cards)
         self._moves: list[Move] = []
         self._shuffles: list[bool] = []
         self._told: dict[Seat | None, tuple[int, View]] = {}

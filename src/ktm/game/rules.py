@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, fields
 from numbers import Integral
 from typing import Any
 
-# The sheet's amounts that no house rule changes: what the Thief takes from each side, and the Sheriff from everyone.
+# What the published game's Thief takes from each side, and its Sheriff from everyone.
 THEFT = 1
 TAX = 1
+AMOUNTS = {"theft": THEFT, "tax": TAX}
+"""By their blanks in phrases. A house rule of the same name fills the blank in their place."""
 
 
 def _switch(default: bool, meaning: str) -> Any:
@@ -71,6 +73,13 @@ PRESETS = {
     "cutthroat": Rules(starting_coins=5, bluff_fine=1, challenge_cost=2, repeat_rotation=False),
     "royal": Rules(king_takes=5, must_afford=True),
 }
+
+
+def check_rules(rules: Rules | None) -> Rules:
+    """For public functions, at which None is the published game."""
+    if rules is not None and not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a ktm.Rules, not {type(rules).__name__}")
+    return rules or PRESETS["published"]
 
 
 def changed_rules(rules: Rules) -> dict[str, str]:

@@ -17,7 +17,7 @@ class World(NamedTuple):
     """For each turn that claimed the Minister: whether the cards were swapped, or would have been."""
 
 
-class _Trail(NamedTuple):
+class _Movements(NamedTuple):
     knowledge: Knowledge = IGNORANCE
     steps: tuple[tuple[Event, Knowledge], ...] = ()
     """Each Minister's claim and each movement of the cards, with what was known just before."""
@@ -28,10 +28,10 @@ def imagine(view: View, draw: Callable[[], float]) -> World:
 
     Another player's secret choice to swap counts as a coin's toss, as it does in the odds.
     """
-    trail = view.events.fold(_follow, _Trail(), _follow)
-    cards, swaps = layouts.drawn(trail.knowledge.weights, draw()), []
+    past = view.events.fold(_follow, _Movements(), _follow)
+    cards, swaps = layouts.drawn(past.knowledge.weights, draw()), []
     swap: bool | None = None
-    for event, before in reversed(trail.steps):
+    for event, before in reversed(past.steps):
         match event:
             case events.Rotated(_, direction):
                 origins = rotated(tuple(Spot), direction)
@@ -49,7 +49,8 @@ def imagine(view: View, draw: Callable[[], float]) -> World:
     return World(cards, swaps[::-1])
 
 
-def _follow(trail: _Trail, event: Event) -> _Trail:
+def _follow(past: _Movements, event: Event) -> _Movements:
     is_minister = isinstance(event, events.Claimed) and isinstance(event.claim, moves.Minister)
     is_step = is_minister or isinstance(event, events.Rotated | events.Shuffled | events.Chose)
-    return _Trail(learn(trail.knowledge, event), (*trail.steps, (event, trail.knowledge)) if is_step else trail.steps)
+    steps = (*past.steps, (event, past.knowledge)) if is_step else past.steps
+    return _Movements(learn(past.knowledge, event), steps)

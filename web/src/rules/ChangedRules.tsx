@@ -1,7 +1,7 @@
 import { PRESETS, type Rules } from "../protocol";
 import { t } from "../words/phrase";
 import { changedRules, ruleValue } from "../words/rules";
-import "./rules.css";
+import "./changed-rules.css";
 
 /** How these rules differ from the published game. Nothing is drawn if they do not. */
 export function ChangedRules({ rules }: { rules: Rules }) {

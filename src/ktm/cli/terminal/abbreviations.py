@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from ktm.game.cards import Character, Direction, Spot
 from ktm.game.events import Question
 from ktm.game.notation import either, quote
+from ktm.game.view import View
 
 COMMANDS = ("help", "hint", "log", "odds", "quit")
 
@@ -42,6 +43,10 @@ _ON_A_TURN = {"clockwise": "left", "anticlockwise": "right", "counterclockwise":
 
 class Unclear(ValueError):
     """The text could mean several things, or nothing."""
+
+
+def rivals_of(view: View) -> dict[str, Spot]:
+    return {name: view.spots[seat] for seat, name in enumerate(view.players) if seat != view.seat}
 
 
 def spell_out(typed: str, question: Question, rivals: Mapping[str, Spot]) -> str:

@@ -1,24 +1,17 @@
 """The table, drawn in 80 columns with the player's own spot at the bottom."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from ktm.game.cards import Character, Spot
+from ktm.cli.terminal.colours import coloured
+from ktm.game.cards import Spot
+from ktm.game.seating import Seat
 from ktm.game.view import View
 
 HEIGHT = 11
 WIDTH = 79
-_COLOURS = {
-    Character.KING: "yellow",
-    Character.THIEF: "magenta",
-    Character.MINISTER: "cyan",
-    Character.EXECUTIONER: "red",
-    Character.SHERIFF: "blue",
-    Character.PEASANT: "green",
-}
 NAME_WIDTH = 12
 IN_ASCII = dict(zip("╭╮╰╯─│░●↑↓", "++++-|:o^v", strict=True))
 
@@ -26,11 +19,10 @@ _CARD = 17
 _MIDDLE = WIDTH // 2
 _PLACES = ((8, 31), (6, 13), (2, 13), (0, 31), (2, 49), (6, 49))
 """The row and the column of each card, clockwise from the bottom."""
-_CHARACTER = re.compile(rf"(?i)\b({'|'.join(Character)})\b", re.ASCII)
 
 
-def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Sequence[str]) -> Text:
-    """`labels` are the players' names. A card with no entry in `faces` is face down. `notes` go in the corners."""
+def draw(view: View, names: Sequence[str], faces: Mapping[Spot, str], notes: Sequence[str]) -> Text:
+    """A card with no entry in `faces` is face down. `notes` go in the corners."""
     pieces: defaultdict[int, list[tuple[int, Text]]] = defaultdict(list)
 
     def put(row: int, column: int, text: Text, *, align: float = 0) -> None:
@@ -44,7 +36,7 @@ def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Se
         for down, line in enumerate(_card(spot, faces.get(spot), style)):
             put(row + down, column, line)
         if seat is not None:
-            name = Text(labels[seat], "bold reverse" if seat in in_focus else "bold")
+            name = Text(_label(view, names, seat), "bold reverse" if seat in in_focus else "bold")
             for down, line in enumerate((name, _purse(view.coins[seat], 8)), step in (0, 1, 5)):
                 is_left = step in (1, 2)
                 put(row + down, column - 1 if is_left else column + _CARD + 1, line, align=is_left)
@@ -58,18 +50,15 @@ def draw(view: View, labels: Sequence[str], faces: Mapping[Spot, str], notes: Se
     return Text("\n").join(_row(pieces[row]) for row in range(HEIGHT))
 
 
-def in_words(view: View, labels: Sequence[str], faces: Mapping[Spot, str]) -> Text:
-    players = zip(labels, view.spots, view.coins, strict=True)
-    purses = ", ".join(f"{label} ({spot.name}) {coins}" for label, spot, coins in players)
+def in_words(view: View, names: Sequence[str], faces: Mapping[Spot, str]) -> Text:
+    players = enumerate(zip(view.spots, view.coins, strict=True))
+    purses = ", ".join(f"{_label(view, names, seat)} ({spot.name}) {coins}" for seat, (spot, coins) in players)
     cards = ", ".join(f"{spot.name} {face}" for spot, face in sorted(faces.items()))
     return coloured(f"Coins: {purses}; treasury {view.treasury}." + (f"\nCards: {cards}." if cards else ""))
 
 
-def coloured(text: str, style: str = "") -> Text:
-    """With each character's name in its own colour."""
-    result = Text(text, style)
-    result.highlight_regex(_CHARACTER, lambda word: _COLOURS[Character(word.lower())])
-    return result
+def _label(view: View, names: Sequence[str], seat: Seat) -> str:
+    return "You" if seat == view.seat else names[seat]
 
 
 def _card(spot: Spot, face: str | None, style: str) -> list[Text]:

@@ -1,21 +1,21 @@
 """The words that tell the player what they can do."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from rich.text import Text
 
 from ktm.cli.house_rules import describe_changes
 from ktm.cli.phrases import coins, listed
-from ktm.cli.terminal.board import coloured
+from ktm.cli.terminal.colours import coloured
 from ktm.game import moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Question
 from ktm.game.notation import either
 from ktm.game.previews import purses_after
-from ktm.game.rules import TAX, THEFT, Rules
+from ktm.game.rules import AMOUNTS, Rules
 from ktm.game.view import View
 
-COMMANDS = {"table": "help  log  quit", "relaxed": "help  hint  log  quit", "learning": "help  hint  log  odds  quit"}
 _GOAL = "Be the richest when the treasury is empty. You are whichever card lies on your spot, so watch them move."
 
 _HELP = """\
@@ -23,25 +23,26 @@ Your character is the card on your spot right now, and you may not look at it
 for free. The richest player wins when the treasury is empty. On your turn:
 
   rotate left         All cards move: left (clockwise), right or across.
-  peek                Pay {rules.peek_cost} to see your own card.
-  king                Take {rules.king_takes} from the treasury. A Minister may answer for {rules.answer_takes}.
+  peek                Pay {peek_cost} to see your own card.
+  king                Take {king_takes} from the treasury. A Minister may answer for {answer_takes}.
   thief               Take {theft} from each neighbour.
   minister A D        Shuffle two cards out of sight.
   executioner C king  If the player at C is the King, take all their coins.
   sheriff C           The others pay {tax} to the treasury, and C pays {higher_tax}.
   peasant             Show your card, and name everyone else's. If all are
-                      right, take the treasury. If not, pay {rules.peasant_fine}.
+                      right, take the treasury. If not, pay {peasant_fine}.
 
 You may claim any character, truly or not. Whoever challenges sees the card.
-A false claim comes to nothing, and a wrong challenge costs {rules.challenge_cost}.
+A false claim comes to nothing, and a wrong challenge costs {challenge_cost}.
 
-Shorten any word: "r l", "k", "e c k", "c" to challenge, "p" to pass.
-Also: hint, log, odds, and quit, which keeps the game for later."""
+Shorten any word: "r l", "k", "e c k", "c" to challenge, "p" to pass."""
 
 
-def help_page(rules: Rules) -> list[Text]:
-    page = _HELP.format(rules=rules, theft=THEFT, tax=TAX, higher_tax=TAX + rules.sheriff_extra)
-    return [*map(coloured, page.splitlines()), *map(Text, describe_changes(rules))]
+def help_page(rules: Rules, *more: str) -> list[Text]:
+    """It ends with the house rules that differ, so `_HELP` need only tell the published game."""
+    amounts = AMOUNTS | asdict(rules)
+    page = _HELP.format(**amounts, higher_tax=amounts["tax"] + rules.sheriff_extra)
+    return [*map(coloured, [*page.splitlines(), *more]), *map(Text, describe_changes(rules))]
 
 
 def welcome(rules: Rules) -> list[Text]:

@@ -1,25 +1,28 @@
 """The conversation between the player and the game."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from ktm import odds
 from ktm.bots.coach import advise
 from ktm.cli.coach import reason
 from ktm.cli.plain_text import display_names, printable
 from ktm.cli.records import write
 from ktm.cli.terminal import board, instructions
-from ktm.cli.terminal.abbreviations import Unclear, spell_out
+from ktm.cli.terminal.abbreviations import Unclear, rivals_of, spell_out
+from ktm.cli.terminal.colours import coloured, in_red
+from ktm.cli.terminal.odds import likeliest_cards, odds_page
 from ktm.cli.terminal.screen import Content, ScrollingScreen
 from ktm.cli.terminal.solo import SoloGame
 from ktm.cli.terminal.transcript import Transcript
-from ktm.game.cards import Character, Spot
+from ktm.game.cards import Spot
 from ktm.game.events import Question
 from ktm.game.moves import IllegalMove
 from ktm.table.settings import Memory
+
+_COMMANDS = {"table": "help  log  quit", "relaxed": "help  hint  log  quit", "learning": "help  hint  log  odds  quit"}
+_ALSO = "Also: hint, log, odds, and quit, which keeps the game for later."
 
 
 class Session:
@@ -27,7 +30,6 @@ class Session:
         self._solo, self._screen, self._memory, self._path = solo, screen, memory, path
         short = [set_cell_size(printable(name), board.NAME_WIDTH) for name in solo.game.players]
         self._names = display_names(short)
-        self._rivals = {solo.game.players[seat]: solo.view.spots[seat] for seat in solo.view.seating.others(solo.seat)}
         self._transcript = Transcript(self._names, solo.seat, forgets=memory == "table")
 
     def play(self) -> None:
@@ -53,11 +55,11 @@ class Session:
             content = content._replace(news=[*content.news, Text(f"The game could not be saved: {unsaved}.", "red")])
         while True:
             try:
-                meant = spell_out(self._screen.ask(content, remark), question, self._rivals)
+                meant = spell_out(self._screen.ask(content, remark), question, rivals_of(self._solo.view))
                 if (remark := self._command(meant)) is None:
                     return self._solo.play(meant)
             except (Unclear, IllegalMove) as error:
-                remark = Text(str(error)[:1].upper() + str(error)[1:], "bold red")
+                remark = in_red(error)
 
     def _command(self, word: str) -> Text | None:
         """Carries it out, and returns a line to show. None if it is not a command."""
@@ -68,25 +70,24 @@ class Session:
                 return Text("There are no hints in `table` memory.")
             case "hint":
                 advice = advise(self._solo.view, self._solo.levels)
-                return board.coloured(f"Hint: {advice.best}. {reason(advice.reason, self._names)}".strip(), "bold")
+                return coloured(f"Hint: {advice.best}. {reason(advice.reason, self._names)}".strip(), "bold")
             case "odds" if self._memory != "learning":
                 return Text("Odds are shown with --memory learning.")
             case "odds":
-                self._screen.page(list(self._odds()))
+                self._screen.page(list(odds_page(self._solo.view)))
             case "help":
-                self._screen.page(instructions.help_page(self._solo.game.rules))
+                self._screen.page(instructions.help_page(self._solo.game.rules, _ALSO))
             case "log":
-                self._screen.page([*self._transcript.older(), *self._transcript.news()])
+                self._screen.page(self._transcript.log())
             case _:
                 return None
         return Text("Your move.", "dim")
 
     def _content(self) -> Content:
         view, transcript = self._solo.view, self._transcript
-        labels = ["You" if seat == view.seat else name for seat, name in enumerate(self._names)]
-        notes = ("King Thief Minister", instructions.COMMANDS[self._memory])
+        notes = ("King Thief Minister", _COMMANDS[self._memory])
         faces = self._faces()
-        table, in_words = board.draw(view, labels, faces, notes), board.in_words(view, labels, faces)
+        table, in_words = board.draw(view, self._names, faces, notes), board.in_words(view, self._names, faces)
         is_turn = view.asked is None or view.asked.question not in (Question.CHALLENGE, Question.CALL)
         is_first = view.asked and view.asked.question is Question.LOOK
         news = [*(instructions.welcome(view.rules) if is_first else ()), *transcript.news()]
@@ -98,16 +99,4 @@ class Session:
             return {spot: card.title() for spot, card in zip(Spot, self._solo.game.cards, strict=True)}
         if self._memory != "learning":
             return {spot: card.title() for spot, card in self._transcript.just_seen.items()}
-        faces = {}
-        for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
-            likeliest = [card for card, chance in zip(Character, row, strict=True) if chance > row.max() - 1e-9]
-            if len(likeliest) == 1:
-                faces[spot] = likeliest[0].title() + ("" if row.max() == 1 else f" {min(row.max(), 0.99):.0%}")
-            elif len(likeliest) == 2:
-                faces[spot] = f"{'/'.join(card.title()[:4] for card in likeliest)} {row.max():.0%}"
-        return faces
-
-    def _odds(self) -> Iterator[Text]:
-        yield board.coloured("  " + "".join(f"{character.title():>12}" for character in Character), "bold")
-        for spot, row in zip(Spot, odds.chances(self._solo.view), strict=True):
-            yield Text(f"{spot.name} " + "".join(f"{chance:>12.0%}" if chance else f"{'-':>12}" for chance in row))
+        return likeliest_cards(self._solo.view)

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from ktm.cli.narration import Line, Narrator
-from ktm.cli.terminal.board import coloured
+from ktm.cli.terminal.colours import coloured
 from ktm.game.cards import Character, Spot
 from ktm.game.game import Game
 from ktm.game.seating import Seat
@@ -51,6 +51,9 @@ class Transcript:
 
     def news(self) -> list[Text]:
         return _paragraphs(self._lines[self._read :], "")
+
+    def log(self) -> list[Text]:
+        return [*self.older(), *self.news()]
 
 
 def _paragraphs(lines: list[Line], style: str) -> list[Text]:

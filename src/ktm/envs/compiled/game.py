@@ -17,6 +17,7 @@ import numpy as np
 
 from ktm.encoding import actions
 from ktm.encoding.reputation import ANSWERS, CHALLENGES, CLAIMS_KING, GETS_CAUGHT, HABITS, ROTATES
+from ktm.game.cards import CLOCKWISE_STEPS
 from ktm.game.rules import HOUSE_RULES, TAX, THEFT
 from ktm.game.seating import Seating
 
@@ -61,7 +62,7 @@ HOLDS = np.ascontiguousarray(LAYOUTS[:, None] == np.arange(6)[:, None], np.float
 """[slot][character][layout]"""
 _INDEX = {order: index for index, order in enumerate(_ORDERS)}
 _PAIRS = np.array(actions.PAIRS)
-_STEPS = np.array([1, 5, 3])
+_STEPS = np.array(list(CLOCKWISE_STEPS.values()))
 
 
 def _swapped_pairs(a: int, b: int) -> list[tuple[int, int]]:
@@ -267,10 +268,11 @@ def _shuffle(game: Fast, a: int, b: int) -> None:
         game.cards[a], game.cards[b] = game.cards[b], game.cards[a]
     for note in range(12):
         game.notes[a, note] = game.notes[b, note] = (game.notes[a, note] + game.notes[b, note]) / 2
-    for mind in range(PUBLIC + 1):
-        if mind < game.players or mind == PUBLIC:
-            mix(game.weights[mind], a, b, 1.0 * swap if game.minister_knows and mind == game.claimant else 0.5)
-            game.stale[mind] = 1
+    for observer in range(PUBLIC + 1):
+        if observer < game.players or observer == PUBLIC:
+            knows = game.minister_knows and observer == game.claimant
+            mix(game.weights[observer], a, b, 1.0 * swap if knows else 0.5)
+            game.stale[observer] = 1
     game.shuffled = 1
 
 
@@ -363,10 +365,10 @@ def _look(game: Fast, seat: int, spot: int) -> None:
 
 @compiled
 def _tell_all(game: Fast, fact: Any, true: bool) -> None:
-    for mind in range(PUBLIC + 1):
-        if mind < game.players or mind == PUBLIC:
-            weigh(game.weights[mind], fact, 1.0 * true, 1.0 - true)
-            game.stale[mind] = 1
+    for observer in range(PUBLIC + 1):
+        if observer < game.players or observer == PUBLIC:
+            weigh(game.weights[observer], fact, 1.0 * true, 1.0 - true)
+            game.stale[observer] = 1
 
 
 @compiled

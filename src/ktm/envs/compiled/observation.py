@@ -32,14 +32,14 @@ def chance_of(weights: Any, fact: Any) -> float:
 
 
 @compiled
-def odds_of(game: Fast, mind: int) -> Any:
+def odds_of(game: Fast, observer: int) -> Any:
     """[slot][character]"""
-    if game.stale[mind]:
-        game.stale[mind] = 0
+    if game.stale[observer]:
+        game.stale[observer] = 0
         for slot in range(6):
             for character in range(6):
-                game.odds[mind, slot, character] = chance_of(game.weights[mind], HOLDS[slot, character])
-    return game.odds[mind]
+                game.odds[observer, slot, character] = chance_of(game.weights[observer], HOLDS[slot, character])
+    return game.odds[observer]
 
 
 @compiled
