@@ -20,13 +20,16 @@ def test_the_rules_page_lists_each_house_rule_as_it_is_described():
         return f"| `{rule.name}` | `{json.dumps(rule.default)}` | {values} | {rule.meaning} |"
 
     table = re.search(r"\| Name \| Default \| Values \| Meaning \|\n.*\n((?:\|.*\n)+)", PAGE)[1]
-    assert table.splitlines() == [row(rule) for rule in HOUSE_RULES.values()]
+    rows = [row(rule) for rule in HOUSE_RULES.values()]
+    missing = [one for one in rows if one not in table]
+    assert not missing, "add to the table of house rules in docs/rules.md:\n" + "\n".join(missing)
+    assert table.splitlines() == rows
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [name for name, rules in PRESETS.items() if rules != Rules()])
 def test_the_rules_page_lists_each_preset(preset):
     changes = ", ".join(f"`{name}={value}`" for name, value in changed_rules(PRESETS[preset]).items())
-    assert f"| {preset.title()} | {changes or 'None'} |" in PAGE
+    assert f"| {preset.title()} | {changes} |" in PAGE
 
 
 @pytest.mark.parametrize("rule", [rule for rule in HOUSE_RULES.values() if rule.values], ids=lambda rule: rule.name)

@@ -1,6 +1,7 @@
 """Bringing a table's stored JSON up to date, for the server and the pocket app alike.
 
 Each step takes the plain data of one format to the next. It names no class, so that it stays true as they change.
+A new house rule or bot needs no step: a missing rule takes its default, and an unknown rule or bot is refused.
 """
 
 from collections.abc import Callable
@@ -50,8 +51,14 @@ def _from_format_1(table: Data) -> None:
 
 
 # The tutorials of format 1, each move with its lesson.
-_OPENING = "look F:look, look B, look C, rotate left:rotate, thief, challenge, king, challenge:challenge, king:claim, challenge, pass, pass, "  # noqa: E501
-_MIDDLE = "rotate right, peek, peek:peek, peek, sheriff A, pass:believe, pass, rotate across:across, rotate left, rotate right, "  # noqa: E501
+_OPENING = (
+    "look F:look, look B, look C, rotate left:rotate, thief, challenge, king, challenge:challenge, king:claim, "
+    "challenge, pass, pass, "
+)
+_MIDDLE = (
+    "rotate right, peek, peek:peek, peek, sheriff A, pass:believe, pass, rotate across:across, rotate left, "
+    "rotate right, "
+)
 _ENDING = "peasant:peasant, name king thief:name"
 
 _STEPS: dict[int, Callable[[Data], None]] = {1: _from_format_1}
