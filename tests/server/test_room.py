@@ -20,6 +20,7 @@ from ktm.server.sockets import merged
 from ktm.store.store import Store
 from ktm.table.commands import CLIENT_MESSAGE, NewTable
 from ktm.table.live import Connect, Join, Received
+from ktm.table.refusal import Refusal
 from ktm.table.table import Table
 from ktm.table.timeline import Timeline
 from tests.databases import sql
@@ -195,6 +196,28 @@ def test_after_a_crash_nobody_is_present_and_nobody_has_timed_out(new_database):
     clock.advance(3600)
     with closing(Store(url)) as store:
         asyncio.run(afterwards(Rooms(store, clock, Random(0), Limits()), store, code))
+
+
+def test_a_change_that_is_under_way_when_the_server_stops_is_refused_and_stores_nothing(store, monkeypatch):
+    async def story():
+        rooms = Rooms(store, HandClock(), Random(0), Limits())
+        with rooms.use(code := await create(rooms, NewTable(name="Ava"))) as room:
+            ava = await Device(rooms, room, "ava").enter()
+            before, lost = await store.load(code), rooms.peers.lost
+
+            async def stop_meanwhile(*asked):
+                rooms.stop()
+                del room.connections[ava.id]  # As its handler does, when a server that stops closes the socket.
+                return await lost(*asked)
+
+            monkeypatch.setattr(rooms.peers, "lost", stop_meanwhile)
+            for name in ("Ben", "Sara"):  # The first is under way, and the second comes after it.
+                with pytest.raises(Refusal, match="stopping"):
+                    await room.submit(Join(name, name))
+            assert ava.id in before.state
+            assert await store.load(code) == before
+
+    asyncio.run(story())
 
 
 @pytest.mark.slow

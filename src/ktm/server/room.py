@@ -16,7 +16,7 @@ from ktm.server.peers import Peers
 from ktm.server.store_lock import StoreLock
 from ktm.store.errors import StoreError
 from ktm.store.store import Saved, Store
-from ktm.table.live import LATE_SECONDS, Change, Connect, Disconnect, Input, LiveTable, Received, Stalled, Tick
+from ktm.table.live import LATE_SECONDS, Change, Connect, Disconnect, Input, Join, LiveTable, Received, Stalled, Tick
 from ktm.table.messages import ServerMessage, error
 from ktm.table.refusal import Refusal
 from ktm.table.tasks import Hinted, HintTask, Task
@@ -40,15 +40,21 @@ class Connection(Protocol):
 
 class Room:
     def __init__(
-        self, code: str, live: LiveTable, store: Store, peers: Peers, clock: Clock, notice_stall: Callable[[], None]
+        self,
+        code: str,
+        live: LiveTable,
+        store: Store,
+        peers: Peers,
+        clock: Clock,
+        notice_stall: Callable[[], None],
+        on_close: Callable[[str], object],
     ) -> None:
         self._live = live
         self.connections: dict[str, Connection] = {}
         self.users = 0
-        self.on_idle: Callable[[str], object] | None = None
-        """Called with the code once nothing needs this room. None after that, when the room does nothing more."""
         self._code, self._store, self._peers, self._clock = code, store, peers, clock
-        self._notice_stall = notice_stall
+        self._notice_stall, self._on_close = notice_stall, on_close
+        self._is_closed = False
         self._lock = StoreLock()
         """Held from a change until its commit, so that nothing is told that a crash could take back."""
         self._revision = -1
@@ -89,8 +95,8 @@ class Room:
 
     async def _change(self, event: Input, waiting_since: float | None = None) -> tuple[Refusal | None, list[Task]]:
         async with self._lock.hold(waiting_since):
-            if self._is_closed():
-                return None, []
+            if self._is_closed:
+                return _dropped(event), []
             try:
                 began, stalled = self._clock.stopwatch(), False
                 while True:
@@ -98,8 +104,8 @@ class Room:
                         await self._load()
                     repairs, was_wrong = await self._repairs()
                     # The sockets that a stopping server closes must stay listed, or their players get no time back.
-                    if self._is_closed():
-                        return None, []
+                    if self._is_closed:
+                        return _dropped(event), []
                     self._notice_stall()
                     stalled, self._has_stalled = stalled or self._has_stalled, False
                     inputs = [*repairs, Stalled(), event] if stalled or was_wrong else [*repairs, event]
@@ -115,9 +121,6 @@ class Room:
                 self._retry_soon()
             tasks, self._tasks = self._tasks, []
             return change.refusal, tasks
-
-    def _is_closed(self) -> bool:
-        return self.on_idle is None
 
     async def _repairs(self) -> tuple[list[Input], bool]:
         """The inputs that make the table's list of sockets true, and whether a process's death had made it wrong."""
@@ -240,6 +243,11 @@ class Room:
 
     def close(self) -> None:
         self._set_timer(math.inf)
-        on_idle, self.on_idle = self.on_idle, None
-        if on_idle:
-            on_idle(self._code)
+        if not self._is_closed:
+            self._is_closed = True
+            self._on_close(self._code)
+
+
+def _dropped(event: Input) -> Refusal | None:
+    """A socket learns that the server has stopped by closing, but a request to join must not get its token."""
+    return Refusal("busy", "this server is stopping; try again in a moment") if isinstance(event, Join) else None

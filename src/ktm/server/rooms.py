@@ -40,8 +40,8 @@ class Rooms:
         """A room leaves memory with its last user."""
         if (room := self._rooms.get(code)) is None:
             table = LiveTable(self._chance, self._limits.spectators)
-            room = self._rooms[code] = Room(code, table, self._store, self.peers, self._clock, self.notice_stall)
-            room.on_idle = self._rooms.pop
+            room = Room(code, table, self._store, self.peers, self._clock, self.notice_stall, self._rooms.pop)
+            self._rooms[code] = room
         room.users += 1
         try:
             yield room
