@@ -124,6 +124,16 @@ def test_a_server_on_another_database_keeps_a_port_of_its_own(start, data, taken
     assert [int(file.read_text()) for file in sorted(data.glob("port*"))] == [taken_port, moved]
 
 
+def test_another_database_with_tables_keeps_the_port_that_it_shared_when_the_first_moves(start, data):
+    shared = port_of(start())
+    with closing(Store(database := file_url(data / "other.db"))) as store:
+        asyncio.run(store.create("481203", "{}", 0))
+    assert port_of(start("--database", database)) == shared
+    with socket.create_server(("127.0.0.1", shared)):
+        assert port_of(start()) != shared
+    assert port_of(start("--database", database)) == shared
+
+
 def test_a_second_server_on_one_database_is_refused_and_the_port_is_not_forgotten(start, data, taken_port):
     with closing(Store(file_url(data / "tables.db"))):
         status, _, errors = start()

@@ -23,29 +23,32 @@ def listen(host: str, port: int, advice: str = "choose another --host or --port"
         raise UserError(f"cannot listen on {place}: {fault}; {advice}") from None
 
 
-def listen_as_before(host: str, memory: Path, *, has_tables: bool) -> socket.socket:
+def listen_as_before(host: str, port_file: Path, *, has_tables: bool) -> socket.socket:
     """Keeps to the port of the last run while there are tables, because phones' saved seats belong to that address."""
-    usual = _remembered(memory) or _remembered(memory.with_name(PORT_FILE))
+    usual = _read_port(port_file) or _read_port(port_file.with_name(PORT_FILE))
     if usual and has_tables:
         why = "tables wait at that port, and phones would not find their seats at another"
-        return listen(host, usual, f"{why}. Free it, give --port, or move for good by writing a port in {memory}")
-    first = usual or DEFAULT_PORT
-    for port in range(first, min(first + _TRIES, _LAST_PORT + 1)):
-        with suppress(OSError):
-            listener = _bind(host, port)
-            break
+        advice = f"{why}. Free it, give --port, or move for good by writing a port in {port_file}"
+        listener = listen(host, usual, advice)
     else:
-        listener = listen(host, 0)
-    if (port := listener.getsockname()[1]) != _remembered(memory):
+        listener = _first_free(host, usual or DEFAULT_PORT)
+    if (port := listener.getsockname()[1]) != _read_port(port_file):
         with suppress(OSError):
-            memory.parent.mkdir(parents=True, exist_ok=True)
-            memory.write_text(f"{port}\n")
+            port_file.parent.mkdir(parents=True, exist_ok=True)
+            port_file.write_text(f"{port}\n")
     return listener
 
 
-def _remembered(memory: Path) -> int | None:
+def _first_free(host: str, first: int) -> socket.socket:
+    for port in range(first, min(first + _TRIES, _LAST_PORT + 1)):
+        with suppress(OSError):
+            return _bind(host, port)
+    return listen(host, 0)
+
+
+def _read_port(port_file: Path) -> int | None:
     with suppress(OSError, ValueError):
-        if 0 < (port := int(memory.read_text())) <= _LAST_PORT:
+        if 0 < (port := int(port_file.read_text())) <= _LAST_PORT:
             return port
     return None
 

@@ -127,13 +127,13 @@ def _listen_for(store: "Store", host: str) -> socket.socket:
     from ktm.store.errors import StoreError
 
     is_default = store.name == os.path.realpath(data_folder() / _DATABASE)
-    memory = data_folder() / (PORT_FILE if is_default else f"{PORT_FILE}-{zlib.crc32(os.fsencode(store.name)):08x}")
+    name = PORT_FILE if is_default else f"{PORT_FILE}-{zlib.crc32(os.fsencode(store.name)):08x}"
     try:
         # A shared database's tables are served by whichever process has the usual port.
         has_tables = not store.is_shared and asyncio.run(store.count()) > 0
     except StoreError as error:
         raise UserError(str(error)) from None
-    return listen_as_before(host, memory, has_tables=has_tables)
+    return listen_as_before(host, data_folder() / name, has_tables=has_tables)
 
 
 def _url(host: str, port: int) -> str:
