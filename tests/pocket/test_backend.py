@@ -135,10 +135,11 @@ def test_a_copy_of_a_table_is_ahead_only_by_play_and_a_check_says_the_same():
     tab.send("start")
     entries = [opened, over, device.entry]
     assert opened["played"] < over["played"] < device.entry["played"]
-    batch = [{"table": entry["json"]} for entry in entries] + [{"table": over["json"].replace("look", "lXok")}]
-    *checked, damaged = json.loads(backend.check(json.dumps(batch)))
+    faulty = [over["json"].replace("look", "lXok"), over["json"].replace('"pocket"', '"another device"')]
+    batch = [{"table": stored} for stored in [*(entry["json"] for entry in entries), *faulty]]
+    *checked, damaged, foreign = json.loads(backend.check(json.dumps(batch)))
     assert [found["stored"] | {"json": entry["json"]} for found, entry in zip(checked, entries, strict=True)] == entries
-    assert damaged is None
+    assert (damaged, foreign) == (None, None)
 
 
 def test_a_guest_joins_and_is_told_its_own_state_and_cannot_put_the_phones_own_player_out():

@@ -53,6 +53,8 @@ def _check_table(stored: str) -> Checked | None:
         table = Table.from_json(stored, _CHANCE)
     except ValueError:
         return None
+    if DEVICE not in table.roster.devices:
+        return None
     checked = named(player.name for player in table.roster.seats)
     checked["stored"] = progress(table)
     return checked
