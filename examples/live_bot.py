@@ -37,6 +37,8 @@ with connect(f"ws{table.removeprefix('http')}/socket") as socket:
         elif message["type"] == "state" and message["status"] == "over" and message["seat"] is not None:
             print({player["name"]: player["coins"] for player in message["players"]})
             break
+        elif message["type"] == "state" and message["paused"]:
+            answered = None  # A move is refused during a pause, so it is sent again afterwards.
         elif message["type"] == "state" and (prompt := message["prompt"]) and prompt["id"] != answered:
             socket.send(json.dumps({"type": "move", "prompt": prompt["id"], "move": choose(prompt["moves"])}))
             answered = prompt["id"]

@@ -1,5 +1,6 @@
 import re
 import runpy
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -44,13 +45,19 @@ def test_the_agent_learns_is_saved_and_plays_at_a_live_table(server, shares):
         assert printed.result(20) == [round(100 * (2 in winners) / len(winners))]
 
 
-def test_the_live_bot_plays_to_the_end_at_a_table_that_draws_its_seats(server):
+def test_the_live_bot_plays_to_the_end_at_a_table_that_draws_its_seats_and_pauses(server):
     ava = server.connect(*server.create("Ava", bots=["easy", "easy"], settings={"bot_seconds": 0}))
     command = [sys.executable, EXAMPLES / "live_bot.py", ava.state["invitation"]]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as robot:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as robot:
         try:
             ava.until(lambda state: len(state["players"]) == 4 and state["players"][3]["present"])
-            ava.do("start")
+            robot.send_signal(signal.SIGSTOP)  # So that its first move comes during the pause.
+            if ava.do("start")["prompt"]:
+                ava.move(ava.prompt["moves"][0])
+            ava.do("pause", on=True)
+            robot.send_signal(signal.SIGCONT)
+            assert "paused" in robot.stderr.readline()
+            ava.do("pause", on=False)
             coins = {player["name"]: player["coins"] for player in play_alone(ava, Random(0))["players"]}
             assert robot.communicate(timeout=20)[0] == f"{coins}\n"
         finally:
