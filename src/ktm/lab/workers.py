@@ -25,8 +25,8 @@ def pool(workers: int) -> Iterator[Executor | None]:
         return
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
-    strangers = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in) as executor:
+    earlier = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as executor:
         try:
             # Workers inherit this, so a Ctrl-C while they are still importing gets no traceback from each.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -38,18 +38,18 @@ def pool(workers: int) -> Iterator[Executor | None]:
             yield executor
         except BaseException:
             # A bot may never return, so its batch is not waited for.
-            for worker in set(multiprocessing.active_children()) - strangers:
+            for worker in set(multiprocessing.active_children()) - earlier:
                 worker.kill()
             raise
 
 
-def _settle_in() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

@@ -31,10 +31,10 @@ class Services:
             await self.store.check(by_writing=True)
         await self.clean_up()
         log.info("Serving %d stored tables from %s", self.rooms.stored, self.store.name)
-        chores = [asyncio.create_task(self._keep_cleaning_up()), asyncio.create_task(self._watch_for_stalls())]
+        periodic = [asyncio.create_task(self._keep_cleaning_up()), asyncio.create_task(self._watch_for_stalls())]
         yield
-        for chore in chores:
-            chore.cancel()
+        for task in periodic:
+            task.cancel()
         self._report()
         log.info("Stopped")
 

@@ -107,15 +107,15 @@ class PostgreSQL:
         while connection or not self._closing.wait(2 * _POLL_SECONDS):
             try:
                 with closing(connection or self._open_listener()) as listening:
-                    was_deaf, self.is_listener_down = self.is_listener_down, False
-                    if was_deaf and self._listener:
+                    was_down, self.is_listener_down = self.is_listener_down, False
+                    if was_down and self._listener:
                         log.warning("Listening to the database again")
                         self._listener.returned()
                     while not self._closing.is_set():
                         self._poll(listening)
             except psycopg.Error as error:
-                was_deaf, self.is_listener_down = self.is_listener_down, True
-                if not was_deaf:
+                was_down, self.is_listener_down = self.is_listener_down, True
+                if not was_down:
                     log.error("No longer listening to the database: %s", cause(error))
             connection = None
 

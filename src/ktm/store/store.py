@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
@@ -10,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Column, Connection, bindparam, delete, func, insert, literal, make_url, select
 from sqlalchemy.exc import ArgumentError
 
+from ktm.envs.extras import how_to_install
 from ktm.store.database import Database, Listener, Row
 from ktm.store.errors import StoreError
 from ktm.store.schema import games, tables
@@ -173,8 +173,7 @@ def _open(text: str, process: str) -> Database:
             try:
                 from ktm.store.postgres import PostgreSQL
             except ImportError:
-                install = f'{sys.executable} -m pip install ".[postgres]"'
-                raise StoreError(f"PostgreSQL needs the `postgres` extra; run this in a clone: {install}") from None
+                raise StoreError(f"PostgreSQL needs psycopg; {how_to_install('postgres')}") from None
             return PostgreSQL(url, process)
         if url.drivername == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
             return SQLite(url)

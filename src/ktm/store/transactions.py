@@ -43,7 +43,7 @@ class Transactions:
 
     async def run(self, work: Work[T]) -> T:
         try:
-            return await _patiently(asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work))
+            return await _with_timeout(asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work))
         except SQLAlchemyError as error:
             raise StoreError(cause(error)) from None
 
@@ -89,7 +89,7 @@ class Batches(Generic[A, T]):
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((item, done))
         self._runner = self._runner or asyncio.create_task(self._run_all())
-        return await _patiently(done)
+        return await _with_timeout(done)
 
     async def _run_all(self) -> None:
         try:
@@ -123,7 +123,7 @@ class Batches(Generic[A, T]):
         return None
 
 
-async def _patiently(answer: Awaitable[T]) -> T:
+async def _with_timeout(answer: Awaitable[T]) -> T:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await answer

@@ -1,1 +1,1 @@
-"""All of a table that is not I/O. Hosts use `live.py`, and pass time and chance in."""
+"""All of a table that is not I/O. Backends use `live.py`, and pass time and chance in."""
