@@ -11,6 +11,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from ktm import Game, Rules
+from ktm.bots import BOT_NAMES
 from ktm.game import events
 from ktm.game.rules import HOUSE_RULES
 from ktm.lab.tally import ENDINGS
@@ -86,6 +87,18 @@ def test_a_table_with_a_later_releases_rule_or_bot_is_refused_and_not_misread(st
     add(stored)
     with pytest.raises(ValueError, match="later"):
         Table.from_json(json.dumps(stored), Random())
+
+
+def test_a_new_format_of_table_comes_with_a_new_format_of_database(stored):
+    revisions = [path for path in (files("ktm.store") / "migrations/versions").iterdir() if path.name.endswith(".py")]
+    # The database's third format came with the table's second.
+    assert len(revisions) > stored["format"], "add an Alembic migration, so that older releases refuse the database"
+
+
+@pytest.mark.parametrize("bot", BOT_NAMES)
+def test_a_bot_has_its_phrases(bot):
+    missing = {f"level.{bot}", f"tag.bot.{bot}"} - json.loads(source("languages/en.json")).keys()
+    assert not missing, f"add these phrases to each file in languages/: {missing}"
 
 
 NOT_SCENES = {events.Asked, events.Passed, events.Saw, events.Chose}
