@@ -140,6 +140,12 @@ def test_a_question_names_the_claim_that_may_be_challenged():
     assert "challenge the claim of player C to be the Minister." in describe(game.view(game.to_act))
 
 
+def test_an_error_offers_only_the_moves_that_are_open():
+    with pytest.raises(IllegalMove, match=r"\[challenge\]\n\[pass\]$") as fault:
+        read_move(play(position(), "king").view(1), "Hello")
+    assert "rotate" not in str(fault.value)
+
+
 def test_yes_sir_is_read_with_its_punctuation():
     assert str(read_move(play(position(), "king", "pass", "pass").view(1), '["Yes, sir!"]')) == "yes-sir"
 
@@ -147,10 +153,10 @@ def test_yes_sir_is_read_with_its_punctuation():
 @pytest.mark.parametrize(
     ("seat", "reply", "why"),
     [
-        (0, "I think that the King is best", "a move begins with"),
-        (0, "[king] or rather []", "a move begins with"),
-        (0, "<think>Perhaps [king], unless", "a move begins with"),
-        (0, "[do not peek]", "a move begins with"),
+        (0, "I think that the King is best", "found no move"),
+        (0, "[king] or rather []", "found no move"),
+        (0, "<think>Perhaps [king], unless", "found no move"),
+        (0, "[do not peek]", "found no move"),
         (0, "[king or thief]", 'write it like "king"'),
         (0, "[sheriff A]", "you may not name yourself; choose C or E"),
         (0, "[challenge]", "it is a turn"),

@@ -31,9 +31,10 @@ _CHALLENGES = 0.1
 _EVEN = np.full(len(Spot), 1 / len(Spot))
 _QUESTION = (
     "Where is the {card} now? Count only what you saw and heard, and read nothing into anyone's choice of move. "
-    "End your reply with the chance of each spot on which it may lie, in square brackets, in this form: "
-    "[X 0.75, Y 0.25]"
+    "End your reply with the chance that this card lies on each of the spots A to F, in square brackets. "
+    "For example, an even guess is [A 1/6, B 1/6, C 1/6, D 1/6, E 1/6, F 1/6]."
 )
+"""A small model copies the example, so it is one that can be read and that favours no spot."""
 _SKILLS = (-math.inf, 1.0)
 
 

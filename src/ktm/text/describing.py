@@ -22,7 +22,7 @@ _QUESTIONS = {
 def describe(view: View) -> str:
     """All that the seat has seen and heard, the coins, and the open question with its answers. It gives no odds."""
     asked = check_view(view).asked
-    return f"{story(view)}\n\n{_question(view, asked)}" if asked else story(view)
+    return f"{story(view)}\n\n{question_in_words(view, asked)}" if asked else story(view)
 
 
 def story(view: View) -> str:
@@ -102,8 +102,9 @@ def _aim(move: str) -> str:
     return ' by answering "Yes sir"' if move == "yes-sir" else ""
 
 
-def _question(view: View, asked: Asked) -> str:
+def question_in_words(view: View, asked: Asked) -> str:
     claim = view.claim and f"{_player(view, view.claim.seat)} to be the {view.claim.claim.character.title()}"
+    """To the seat that is asked, it also lists the answers."""
     question = _QUESTIONS[asked.question].format(claim=claim)
     if asked.seat != view.seat:
         return f"Now {_player(view, asked.seat)} is asked {question}."

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from ktm.game import legal
 from ktm.game.cards import Spot
 from ktm.game.moves import IllegalMove, Move
+from ktm.game.notation import MalformedMove
 from ktm.game.view import View, check_view
+from ktm.text.describing import question_in_words
 
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _MARKUP = re.compile(r"```\w*\n|\\[a-z]+")
@@ -37,7 +39,10 @@ def read_move(view: View, reply: str) -> Move:
     try:
         return legal.find(" ".join(_without_spots(words, others)), view.asked, view.seating)
     except IllegalMove as fault:
-        raise IllegalMove(f"Not a legal move: {fault}. End your reply with one move in square brackets.") from None
+        # The notation's own error lists the moves of every question, and most are not open now.
+        is_prose = isinstance(fault, MalformedMove) and not any([move.word] == words[:1] for move in view.asked.moves)
+        why = "I found no move in your reply" if is_prose else f"Not a legal move: {fault}"
+        raise IllegalMove(f"{why}. {question_in_words(view, view.asked)}") from None
 
 
 def _without_spots(words: list[str], others: Sequence[Spot]) -> list[str]:
