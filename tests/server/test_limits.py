@@ -21,6 +21,8 @@ from tests.server.parties import first_turn, lobby, play_alone
 from tests.serving import PATIENCE, Server
 
 LIMITS = Limits()
+CLOSE = b"\x88"
+"""The first byte of a WebSocket's last frame."""
 STRANGER = {"X-Forwarded-For": "192.0.2.7"}
 """As a proxy on loopback would name another visitor."""
 
@@ -203,6 +205,7 @@ def test_requests_and_reviews_are_limited_but_the_page_and_healthz_are_not(limit
     assert [server.request("GET", path).status for path in ("", "healthz")] == [200, 200]
 
 
+@pytest.mark.slow
 def test_a_puzzle_counts_as_a_review_unless_it_was_just_made(limited):
     server = limited(reviews=Rate(1, 1))
     assert [server.request("GET", f"api/puzzles/{name}").status for name in ("5-1", "5-1", "5-2")] == [200, 200, 429]
@@ -238,7 +241,12 @@ def test_a_socket_that_never_says_hello_is_told_so_and_closed(limited):
 
 
 @pytest.mark.parametrize(
-    "start", [b"", b"GET / HTTP/1.1\r\nHo", b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"]
+    "start",
+    [
+        pytest.param(b"", marks=pytest.mark.slow),
+        pytest.param(b"GET / HTTP/1.1\r\nHo", marks=pytest.mark.slow),
+        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+    ],
 )
 def test_a_request_that_never_ends_is_cut_off(limited, start):
     server = limited(request_seconds=0.2)
@@ -281,6 +289,9 @@ def test_many_sockets_of_one_address_share_an_allowance(limited):
 def test_text_that_is_not_text_puts_nothing_in_the_log(limited, caplog):
     with raw_socket(limited(), "123456") as line:
         line.sendall(frame(0x81, b"\xff"))
+        with line.makefile("rb") as stream:
+            assert CLOSE in iter(lambda: stream.read(1), b"")
+        line.shutdown(socket.SHUT_WR)  # Or the server would wait for an answer to its close.
         while line.recv(1024):
             pass
     assert caplog.messages == []

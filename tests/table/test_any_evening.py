@@ -146,13 +146,24 @@ class Witness:
         self.wins = {player.id: player.wins for player in roster.players}
 
 
-def check_the_game_can_end(sitting, chance):
+def situation(state):
+    """What decides whether play can go on: who is asked what, who is there, and who may act for whom."""
+    who = [(player["id"], player["present"], player["stand_in"]) for player in state["players"]]
+    asked = state["prompt"] and state["prompt"]["question"], state["turn"], state["awaited"]
+    return state["me"], *who, *asked, state["host"], state["host_away"], bool(state["paused"]), bool(state["takeover"])
+
+
+def check_the_game_can_end(sitting, chance, tried):
     """On a copy, one seated person who is connected goes on, and nobody else does anything ever again."""
     here = [place for place, one in enumerate(sitting.people) if one.socket and one.state["seats"]]
     if sitting.table.status != "playing" or not here:
         return
+    place = chance.choice(here)
+    if (now := situation(sitting.people[place].state)) in tried:
+        return
+    tried.add(now)
     sitting = sitting.copy()
-    me = sitting.people[chance.choice(here)]
+    me = sitting.people[place]
     for _ in range(300):
         state = me.state
         if state["status"] == "over":
@@ -173,11 +184,11 @@ def check_the_game_can_end(sitting, chance):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_policy_holds_after_every_step(seed):
-    witness, read, chance = Witness(), {}, Random(seed)
+    witness, read, tried, chance = Witness(), {}, set(), Random(seed)
     for sitting, sender, command in evening(seed):
         check_secrets(sitting, read)
         witness.check(sitting.table.roster, sender, command)
-        check_the_game_can_end(sitting, chance)
+        check_the_game_can_end(sitting, chance, tried)
 
 
 def some_grab(chance, roster):
@@ -218,7 +229,7 @@ def test_nobody_takes_what_the_policy_does_not_give_them():
                     person.do(**(command := some_grab(chance, roster)))
                     sent = person.key, command
             witness.check(roster, *sent)
-        check_the_game_can_end(sitting, chance)
+        check_the_game_can_end(sitting, chance, set())
 
 
 def everything_sent(sitting):
