@@ -18,7 +18,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 JAX_DISABLE_MOST_OPTIMIZATIONS=1 "$(BIN)/pytest
 # Without stored bytecode, every process that the tests start compiles the game again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test quick lint lint-python lint-web programs test-web format client site dist pins unbuilt
+.PHONY: play test quick lint lint-python lint-web programs test-web test-python-quick format client site dist pins unbuilt
 
 play: .venv/game  ## Installs the game and starts it. Options go in ARGS.
 	@"$(BIN)/ktm" $(ARGS)
@@ -28,7 +28,10 @@ test: .venv/tools  ## Installs what is missing, then runs every check and test.
 	cd web/tools/browsers && deno test --quiet && deno run --quiet --allow-read check.js "$(CURDIR)/$(dir $(CLIENT))"
 	$(PYTEST)
 
-quick: test-web  ## The tests that need no browser and no second process.
+quick: $(WIRE) .venv/tools client  ## The tests that need no browser and no second process.
+	@$(MAKE) --no-print-directory -j 2 test-web test-python-quick
+
+test-python-quick: .venv/tools client
 	$(PYTEST) -m "not slow"
 
 test-web: $(WIRE) .venv/tools client
