@@ -46,13 +46,13 @@ class Machine:
     def __init__(self, folder):
         self.folder = folder
         self.bin = folder / "venv" / "bin"
-        run(sys.executable, "-m", "venv", folder / "venv")
+        run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
         for program in ("git", "sh"):
             (self.bin / program).symlink_to(shutil.which(program))
 
     def pip(self, *arguments):
         env = os.environ | {"PATH": str(self.bin)}
-        run(self.bin / "python", "-m", "pip", *arguments, cwd=self.folder, env=env)
+        run(sys.executable, "-m", "pip", "--python", self.bin / "python", *arguments, cwd=self.folder, env=env)
 
     def install(self, what):
         self.pip("install", "--no-compile", "--constraint", CHECKOUT / "requirements.txt", what)

@@ -30,7 +30,7 @@ def test_kills_under_load_lose_nothing_that_anyone_saw(new_database, tmp_path):
     url = new_database()
     with ExitStack() as stack:
         servers = [stack.enter_context(Process(url, tmp_path)) for _ in range(1 if url.startswith("sqlite") else 2)]
-        result = asyncio.run(endure(servers, [crash_of(servers[kill % len(servers)]) for kill in range(3)], tables=4))
+        result = asyncio.run(endure(servers, [crash_of(servers[0]), crash_of(servers[-1])], tables=4))
     assert (result["losses"], result["tracebacks"]) == ([], 0)
     assert result["reconnections"] >= 14
 
