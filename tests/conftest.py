@@ -13,9 +13,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_ignore_collect(collection_path, config):
-    """`make quick` does not import a module that is slow throughout, or JAX and Numba with it."""
-    if config.option.markexpr == "not slow" and collection_path.match("test_*.py"):
+    """`make quick` does not import a module that is slow throughout, or JAX, Numba and Playwright with it."""
+    if config.option.markexpr != "not slow":
+        return None
+    if collection_path.match("test_*.py"):
         return "pytestmark = pytest.mark.slow" in collection_path.read_text("utf-8").splitlines() or None
+    return collection_path.match("tests/browser") or None
 
 
 def pytest_collection_finish():

@@ -14,11 +14,14 @@ def browser():
 
 @pytest.fixture
 def phones(browser, server):
-    """Makes phones, each a browser of its own. The test fails if any of them logs an error that it did not expect."""
+    """Makes phones, each a browser of its own. The test fails if any of them logs an error that it did not expect.
+
+    A test of movements, sounds or double taps asks for `hurried=False`.
+    """
     made = []
 
-    def new_phone(**options):
-        made.append(Phone.new(browser, **options))
+    def new_phone(*, hurried=True, **options):
+        made.append((Phone.hurried if hurried else Phone.new)(browser, **options))
         return made[-1]
 
     yield new_phone

@@ -24,6 +24,13 @@ PATIENCE_MS = 90_000
 QUICK_START = "--js-flags=--liftoff-only"
 """Optimising WebAssembly takes seconds at each start of the pocket app, which no test is long enough to repay."""
 
+END_TAP_GUARD = """() => {
+  const set = setTimeout;
+  const isGuard = (ms) => Math.round(ms) === 300 && document.querySelector(".ignores-taps");
+  window.setTimeout = (job, ms, ...args) => set(job, isGuard(ms) ? 0 : ms, ...args);
+}"""
+"""The time for which web/src/parts/taps.ts ignores a second tap then passes at once."""
+
 _STORE_TABLE = """async (fields) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
   const opening = indexedDB.open(`ktm:${new URL(".", location.href).pathname}`);
@@ -86,6 +93,13 @@ class Phone:
         viewport = dict(zip(("width", "height"), size, strict=True))
         locale = PHRASES[language]["language.locale"]
         return cls(browser.new_context(viewport=viewport, locale=locale, **options), language)
+
+    @classmethod
+    def hurried(cls, browser, **options):
+        """It has no wait between taps, no movements and no sound, which take much of a test's time."""
+        phone = cls.new(browser, **{"reduced_motion": "reduce"} | options)
+        phone.context.add_init_script(f"({END_TAP_GUARD})(); delete window.AudioContext;")
+        return phone
 
     @property
     def state(self):

@@ -3,31 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.party import Party
-from tests.browser.phone import WEB
 from tests.serving import DEAL
 
 pytestmark = pytest.mark.slow
 
-EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 
-
-def audit(phone, screen):
-    """Fails on any axe-core violation, and on anything that pokes out of the window or out of the dock."""
-    page = phone.page
-    if not page.evaluate("'axe' in window"):
-        page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    page.locator("main.ignores-taps").wait_for(state="detached")
-    options = EVERY_RULE | {"resultTypes": ["violations"], "selectors": False}
-    violations = page.evaluate("options => axe.run(options).then(result => result.violations)", options)
-    assert [(screen, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in violations] == []
-    overflowing = page.evaluate(
-        """[...document.querySelectorAll('html, .game, .dock, .lobby main, .sheet-body, .findings')].filter(box =>
-            box.scrollWidth > box.clientWidth + 1
-            || (box.matches('.game, .dock') && box.scrollHeight > box.clientHeight + 1)
-        ).map(box => box.className)"""
-    )
-    assert (screen, overflowing) == (screen, [])
+def test_the_audit_finds_a_page_that_is_too_wide_and_a_button_with_no_name(server, phones):
+    ava = phones()
+    ava.page.goto(server.url)
+    for plant, fault in (
+        ("document.body.style.minWidth = '200vw'", "too much in"),
+        ("button.replaceChildren()", "button-name"),
+    ):
+        ava.page.locator("button.gold").first.evaluate(f"button => {{ {plant} }}")
+        with pytest.raises(AssertionError, match=fault):
+            audit(ava, "front page")
 
 
 def test_a_whole_game_by_keyboard_alone(server, phones):
@@ -100,7 +92,7 @@ def paced_rotation(server, phone):
 
 
 def test_a_key_or_a_button_hurries_a_scene_at_a_table_of_friends(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     party = paced_turn(server, ava, "rotate left")
     party.say("rotate right")
     server.join(party.code, "Late")
@@ -118,7 +110,7 @@ def test_a_key_or_a_button_hurries_a_scene_at_a_table_of_friends(server, phones)
 
 
 def test_a_rotating_card_travels_to_the_next_spot(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     paced_rotation(server, ava)
 
     def places(progress):
@@ -139,7 +131,7 @@ def test_a_rotating_card_travels_to_the_next_spot(server, phones):
 
 
 def test_a_second_rotation_travels_even_if_no_frame_is_drawn_between_the_two(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     party = paced_turn(server, ava, "rotate left")
     party.say("rotate left")
     server.join(party.code, "Late")

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module", params=["server", "phone"])
 def hosting(request, browser, tmp_path_factory):
     """Ava's phone, and what lets time pass at her tables. Python is slow to start, so the tests share her page."""
-    folder, ava = tmp_path_factory.mktemp(request.param), Phone.new(browser)
+    folder, ava = tmp_path_factory.mktemp(request.param), Phone.hurried(browser)
     if request.param == "server":
         with Server(folder) as server, ava.context:
             ava.page.goto(server.url)
@@ -69,7 +69,7 @@ def test_guests_and_a_television_see_what_a_preset_changes_and_the_qr_code_holds
 
 def test_a_courtier_and_a_bot_play_and_a_television_shows_the_game_but_no_card(ava, phones):
     link = host(ava)
-    ben, screen = join(phones(), link, "Ben"), phones(size=(1920, 1080))
+    ben, screen = join(phones(), link, "Ben"), phones(size=(1280, 720))
     screen.page.goto(link)
     screen.button("join.watch").click()
     for count in (3, 4):
@@ -90,19 +90,6 @@ def test_a_courtier_and_a_bot_play_and_a_television_shows_the_game_but_no_card(a
     screen.page.locator(".plaque.won").first.wait_for()
     expect(screen.page.locator(".slot .face")).to_have_text(ava.page.locator(".slot .face").all_inner_texts())
     assert ava.coins() == ben.coins() == screen.coins()
-
-
-def test_after_a_game_and_a_rematch_a_guest_has_the_review_and_their_own_copies(ava, phones):
-    _, ben, sara = seat_three(ava, phones)
-    for _ in range(2):
-        Round(ava, ben, sara).finish()
-    sara.button("review.title").click()
-    sara.button("review.next").click()
-    expect(sara.page.locator(".review .slot .face")).to_have_count(6)
-    expect(sara.page.locator(".chart > svg polyline")).to_have_count(3)
-    ben.go_home()
-    ben.button("games").click()
-    expect(ben.page.get_by_role("heading", name="Finished: 2")).to_be_visible()
 
 
 def test_a_guest_brings_their_face(ava, phones):

@@ -35,7 +35,7 @@ MISFITS = """({ top, right, bottom, left }) => {
     ids=["upright", "on its side"],
 )
 def test_every_page_keeps_clear_of_the_notch_in_persian_and_has_no_field_that_zooms(server, phones, size, insets):
-    ava = phones(size=size, language="fa", reduced_motion="reduce")
+    ava = phones(size=size, language="fa")
     ava.context.new_cdp_session(ava.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
 
     def check(page):

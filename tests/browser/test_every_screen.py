@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from ktm.table.tutorial import SCRIPT
+from tests.browser.audit import audit
+from tests.browser.page_clock import NOTE_REQUESTS, run_until
 from tests.browser.party import Party
 from tests.browser.phone import PHRASES
-from tests.browser.test_access import audit
-from tests.browser.test_puzzle import NOTE_REQUESTS, run_until
 
 pytestmark = pytest.mark.slow
 
@@ -82,7 +82,7 @@ def check():
 
 @pytest.fixture
 def ava(phones):
-    return phones(reduced_motion="reduce")
+    return phones()
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_the_front_page_and_what_is_one_tap_from_it(server, ava, check):
 
 
 def test_a_table_of_six_with_long_names(server, phones, ava, check):
-    guest = phones(reduced_motion="reduce")
+    guest = phones()
     party = Party(server, ava, names=LONG_NAMES, memory="learning")
     ava.page.locator(".presets button").last.click()
     ava.page.locator(".changed-rules").wait_for()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.phone import play_to_the_end
-from tests.browser.test_access import audit
 
 pytestmark = pytest.mark.slow
 

@@ -3,17 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.dead_sockets import DIE_SILENTLY, KEEP_SOCKETS
 from tests.browser.party import Party
 from tests.browser.phone import ANDROID, Phone
 from tests.serving import DEAL
 
 pytestmark = pytest.mark.slow
-
-KEEP_SOCKETS = """
-const Real = WebSocket;
-window.WebSocket = class extends Real { constructor(url) { super(url); window.socket = this; } };
-"""
-DIE_SILENTLY = "socket.onmessage = socket.onclose = null; socket.send = () => {}; 0"
 
 
 def test_a_guest_whose_socket_died_silently_sees_the_game_on_waking(server, phones):
@@ -140,7 +135,7 @@ def test_a_bot_keeps_the_seat_warm_until_a_tap(server, phones):
 
 
 def test_a_double_tap_on_the_last_move_starts_no_rematch(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     ava.page.clock.install()
     party = Party(server, ava).begin("peasant thief minister executioner sheriff king")
     ava.play("peasant")
@@ -270,7 +265,7 @@ def test_a_game_alone_can_be_resumed_after_another_was_started(server, phones):
     for _ in range(2):
         server.deal(starter=0)
         ava.button("home.bots").click()
-        ava.panel("look")
+        ava.page.locator(".board").wait_for()
         addresses.append(ava.page.url)
         ava.go_home()
     ava.page.reload()

@@ -1,4 +1,4 @@
-"""All that needs only one device. Each test runs against the server, and against the pocket app."""
+"""All that needs only one device. A test runs on both backends unless other tests cover one of them."""
 
 import re
 
@@ -121,6 +121,7 @@ def test_three_people_share_one_phone(backend, phones):
     assert phone.state["terms"]["turn_seconds"] is None
 
 
+@pytest.mark.parametrize("backend", ["pocket"], indirect=True)
 def test_a_game_among_every_level_with_a_house_rule_and_a_hint_is_reviewed_saved_and_opened_again(backend, phones):
     ava = phones()
     backend.sit(ava, "Ava", bots=LEVELS[-5:], settings={"memory": "learning"})
@@ -153,10 +154,9 @@ def test_a_game_among_every_level_with_a_house_rule_and_a_hint_is_reviewed_saved
         expect(ava.page.locator(".options")).to_contain_text(why)
     ava.page.set_input_files("input[type=file]", download.value.path())
     expect(ava.page.locator(".findings .changed-rules li")).to_contain_text("Round limit 5 ")
-    # The bad files are refused, and the result's awards are asked of the deleted review before its record is used.
-    ava.faults[:] = [fault for fault in ava.faults if "422" not in fault and "404" not in fault]
 
 
+@pytest.mark.parametrize("backend", ["pocket"], indirect=True)
 def test_a_second_tab_takes_over_and_a_tab_that_is_closed_loses_nothing(backend, phones):
     first = phones()
     backend.sit(first, "Ava", bots=["easy", "easy"], start=True)

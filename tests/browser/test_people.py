@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ktm.table.roster import ABSENCE_GRACE, PATIENCE
+from tests.browser.dead_sockets import DIE_SILENTLY, KEEP_SOCKETS
+from tests.browser.friends import until
 from tests.browser.party import Party
-from tests.browser.test_interruptions import DIE_SILENTLY, KEEP_SOCKETS
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +35,7 @@ def test_the_host_gives_the_seat_of_someone_who_has_gone_to_a_newcomer(server, p
 
 
 def test_a_removed_browser_needs_the_hosts_leave_and_a_locked_lobby_shows_no_code(server, phones):
-    ava, ben = phones(), phones(language="fa")
+    ava, ben = phones(hurried=False), phones(language="fa")
     party = Party(server, ava)
     ben.sit(server.url, party.code, party.tokens[0])
     named(ava, "players.more", "Ben").click()
@@ -42,6 +43,7 @@ def test_a_removed_browser_needs_the_hosts_leave_and_a_locked_lobby_shows_no_cod
     assert len(party.others[1].look()["players"]) == 3
     named(ava, "players.remove.confirm", "Ben").click()
     expect(ben.page.get_by_role("alert")).to_have_text(ben.say("error.unseated"))
+    until(ben, lambda: not ben.store_table(party.code).get("token"))
     ben.page.reload()
     ben.type_name("Benny")
     expect(ava.page.locator(".alert")).to_contain_text("was removed")
@@ -56,7 +58,7 @@ def test_a_removed_browser_needs_the_hosts_leave_and_a_locked_lobby_shows_no_cod
 
 
 def test_handing_the_role_over_takes_a_second_tap(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     ben = Party(server, ava).others[0]
     named(ava, "players.more", "Ben").click()
     named(ava, "players.hand_over", "Ben").dblclick()
@@ -67,7 +69,7 @@ def test_handing_the_role_over_takes_a_second_tap(server, phones):
 
 
 def test_a_double_tap_in_the_lobby_counts_once(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     ben = Party(server, ava).others[0]
     for count in (4, 5):
         ava.button("players.add_bot").dblclick()

@@ -50,7 +50,9 @@ def test_three_phones_play_a_game_and_a_rematch_through_a_reload_and_a_killed_br
         assert not [path for path, _ in site.sent if path.startswith("python/")]
         sara.button("close").click()
         ben.button("review.title").click()
-        ben.page.locator(".review").wait_for()
+        ben.button("review.next").click()
+        expect(ben.page.locator(".review .slot .face")).to_have_count(6)
+        expect(ben.page.locator(".chart > svg polyline")).to_have_count(3)
         sara.go_home()
         sara.button("games").click()
         expect(sara.page.get_by_role("heading", name="Finished: 2")).to_be_visible()

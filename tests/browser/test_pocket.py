@@ -7,9 +7,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.backends import FILL_THE_STORAGE, PocketBackend, ServerBackend
 from tests.browser.phone import play_to_the_end
-from tests.browser.test_access import audit
 from tests.pocket.tab import Device
 from tests.site.serving import Site, built_site
 

@@ -8,37 +8,12 @@ from playwright.sync_api import expect
 
 from ktm import Game
 from ktm.puzzle.catalogue import puzzle_for
-from tests.browser.test_access import audit
+from tests.browser.audit import audit
+from tests.browser.page_clock import NOTE_REQUESTS, run_until
 
 pytestmark = pytest.mark.slow
 
 TUESDAY = puzzle_for("2027-01-05")
-NOTE_REQUESTS = """{
-    const [get, post] = [fetch, Worker.prototype.postMessage];
-    window.fetch = (...request) => {
-        const reply = get(...request);
-        window.lastReply = reply.then((response) => response.clone().blob()).catch(() => {});
-        return reply;
-    };
-    Worker.prototype.postMessage = function (call) {
-        window.lastReply = new Promise((resolve) => {
-            this.addEventListener("message", ({ data }) => data.id === call.id && resolve());
-        });
-        post.call(this, call);
-    };
-}"""
-
-
-def run_until(phone, panel):
-    """Runs the page's clock on, skips what can be skipped, and puts away each card that is shown."""
-    dock = phone.page.locator(".dock")
-    for _ in range(500):
-        phone.page.evaluate("window.lastReply")  # Or the page, by its racing clock, would give up on its host.
-        phone.page.clock.run_for(2000)
-        if dock.get_attribute("data-panel") == panel:
-            return
-        dock.locator("[data-move=skip], [data-move=dismiss]").evaluate_all("all => all[0]?.click()")
-    pytest.fail(f"the dock never showed {panel}")
 
 
 def faces(phone):
@@ -47,7 +22,7 @@ def faces(phone):
 
 
 def test_a_wrong_answer_shows_the_cards_and_a_right_one_is_kept(backend, phones):
-    ava = phones(reduced_motion="reduce")
+    ava = phones()
     ava.page.clock.install(time=datetime(2027, 1, 5, 12))
     ava.page.add_init_script(NOTE_REQUESTS)
     backend.open(ava)
@@ -96,7 +71,7 @@ def test_a_wrong_answer_shows_the_cards_and_a_right_one_is_kept(backend, phones)
 
 
 def test_the_drill_grows_while_it_is_played_right_by_its_words_and_the_keyboard(server, phones):
-    ava = phones(language="fa", reduced_motion="reduce")
+    ava = phones(language="fa")
     steps = {ava.say(f"preview.rotate.{way}"): step for way, step in (("left", 1), ("across", 3), ("right", 5))}
     ava.page.clock.install()
     ava.page.goto(f"{server.url}?drill")

@@ -28,14 +28,14 @@ class Evening:
         self.networks, self._skipped = networks, 0
         # Ava's has a browser to itself, so that its processes can be told from the others'.
         self._hosts_browser, self._browser = launch(playwright, QUICK_START), launch(playwright)
-        self.ava = Phone.new(self._hosts_browser, user_agent="Ava")
+        self.ava = Phone.hurried(self._hosts_browser, user_agent="Ava")
         self.open_host(site.url)
         self.link = host(self.ava)
         self.ben, self.sara = (join(self.new_guest(name), self.link, name) for name in ("Ben", "Sara"))
         self.phones = self.ava, self.ben, self.sara
 
     def new_guest(self, name):
-        guest = Phone.new(self._browser, user_agent=name)
+        guest = Phone.hurried(self._browser, user_agent=name)
         guest.context.add_init_script(MOVABLE_TIME)
         return guest
 

@@ -72,9 +72,9 @@ def test_the_menu_leads_back_from_a_moment_that_is_tried_again(server, phones):
 def test_the_end_of_a_second_try_is_compared_with_the_first_there_and_in_the_review(server, phones, tmp_path):
     game = play(knowing_peasant(), "rotate left")
     while not game.winners:
-        game.play(game.legal_moves()[0])
+        game.play("pass" if "pass" in map(str, game.legal_moves()) else "king")
     (tmp_path / "game.json").write_text(game.record().to_json())
-    page = (ava := phones(reduced_motion="reduce")).page
+    page = (ava := phones()).page
     page.goto(f"{server.url}?review")
     page.set_input_files("input[type=file]", tmp_path / "game.json")
     page.locator(".coach button").first.click()
@@ -101,12 +101,13 @@ def test_a_long_story_pushes_the_chart_down_and_the_arrow_keys_step(server, phon
 
 
 def test_the_link_is_shared_the_record_is_opened_again_and_the_host_deletes_the_review(server, phones, tmp_path):
-    ava, friend = phones(), phones(language="fa")
+    ava, friend = phones(hurried=False), phones(language="fa")
     finished_game(server, ava)
     link = ava.page.get_by_label("Link to this review").input_value()
     friend.page.goto(link)
     with friend.page.expect_download() as download:
         friend.button("result.record").click()
+    assert re.fullmatch(r"ktm-\w{6}\.json", download.value.suggested_filename)
     expect(friend.button("review.delete")).to_have_count(0)
 
     ava.button("review.delete").dblclick()

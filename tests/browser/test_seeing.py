@@ -27,7 +27,7 @@ TRANSLATE = """() => {
 
 
 def test_the_browsers_own_large_text_doubles_the_words_and_keeps_the_table_in_view(server, phones):
-    ava = phones(reduced_motion="reduce")
+    ava = phones()
     ava.context.new_cdp_session(ava.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     Party(server, ava).begin()
     for selector, least in ((".headline", 30), (".characters button", 22), (".plaque .name", 14)):
@@ -38,7 +38,7 @@ def test_the_browsers_own_large_text_doubles_the_words_and_keeps_the_table_in_vi
 
 
 def test_the_table_stays_still_from_panel_to_panel_with_its_persian_letters_on_the_cloth(server, phones):
-    ava = phones(language="fa", reduced_motion="reduce")
+    ava = phones(language="fa")
     party = Party(server, ava).begin()
     assert ava.page.evaluate(ON_THE_RIM) == []
     boxes = [ava.page.locator(".board").bounding_box()]
@@ -63,7 +63,7 @@ def test_a_name_keeps_its_ending_on_its_line(server, phones):
 
 
 def test_forced_colours_show_whose_turn_it_is_and_which_way_a_switch_stands(server, phones):
-    ava = phones(forced_colors="active", reduced_motion="reduce")
+    ava = phones(forced_colors="active")
     Party(server, ava).begin()
     plaques = ava.page.locator(".plaque").evaluate_all("all => all.map(one => getComputedStyle(one).backgroundColor)")
     assert plaques[0] != plaques[1] == plaques[2]

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.party import Party
-from tests.browser.test_access import audit
 
 pytestmark = pytest.mark.slow
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ktm
+from tests.browser.friends import Round, host, join
 from tests.browser.party import Party
 from tests.browser.phone import LAN_HOST, play_to_the_end
 from tests.serving import DEAL
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones):
     home = f"http://{LAN_HOST}:{server.port}/"
-    ava, sara = phones(), phones(language="fa")
+    ava, sara = phones(hurried=False), phones(language="fa")
     ava.page.goto(home)
     assert ava.page.evaluate("isSecureContext") is False
     ava.button("home.host").click()
@@ -55,8 +56,23 @@ def test_two_friends_and_a_bot_play_a_whole_game_over_plain_http(server, phones)
     expect(sara.page.locator(".slot .back")).to_have_count(6)
 
 
+def test_after_a_game_and_a_rematch_a_guest_has_the_review_and_their_own_copies(server, phones):
+    (ava := phones()).page.goto(server.url)
+    link = host(ava)
+    ben, sara = join(phones(), link, "Ben"), join(phones(language="fa"), link, "سارا")
+    for _ in range(2):
+        Round(ava, ben, sara).finish()
+    sara.button("review.title").click()
+    sara.button("review.next").click()
+    expect(sara.page.locator(".review .slot .face")).to_have_count(6)
+    expect(sara.page.locator(".chart > svg polyline")).to_have_count(3)
+    ben.go_home()
+    ben.button("games").click()
+    expect(ben.page.get_by_role("heading", name="Finished: 2")).to_be_visible()
+
+
 def test_each_claim_is_spoken_and_acted_out(server, phones):
-    ava = phones(size=(1280, 800))
+    ava = phones(hurried=False, size=(1280, 800))
     party = Party(server, ava).begin(shuffles=[False])
     for move, told, coins in [
         ("minister A D", "You shuffle your own card with card D, under the table.", [3, 3, 3, 6]),
@@ -75,7 +91,7 @@ def test_each_claim_is_spoken_and_acted_out(server, phones):
 
 
 def test_the_peasant_is_turned_up_names_everyone_and_wins(server, phones):
-    ava = phones()
+    ava = phones(hurried=False)
     Party(server, ava).begin("peasant thief minister executioner sheriff king")
     ava.play("peasant")
     expect(ava.page.locator("[data-spot=A] .face")).to_have_text("Peasant")

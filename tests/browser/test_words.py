@@ -1,65 +1,13 @@
-"""Languages, and what people type."""
-
-import re
-from typing import get_args
+"""Languages on the page, and what people type."""
 
 import pytest
 from playwright.sync_api import expect
 
-from ktm.bots.facts import FactKind
-from ktm.game.rules import HOUSE_RULES, PRESETS
-from ktm.table.refusal import Code
 from tests.browser.party import Party
-from tests.browser.phone import PHRASES
 
-ENGLISH = PHRASES["en"]
-
-
-@pytest.mark.parametrize("language", sorted(set(PHRASES) - {"en"}))
-def test_a_language_has_every_phrase_with_the_same_blanks(language):
-    def blanks(phrases):
-        return {key: set(re.findall(r"\{\w+\}", phrase)) for key, phrase in phrases.items()}
-
-    assert blanks(PHRASES[language]) == blanks(ENGLISH)
-    # A language in Latin letters may share a word or two with English, such as "Minister".
-    english = re.compile("[a-z]" if language == "fa" else "[a-z]+ [a-z]+ [a-z]+")
-    copied = [key for key, phrase in PHRASES[language].items() if phrase == ENGLISH[key]]
-    untranslated = [key for key in copied if english.search(re.sub(r"\{\w+\}", "", ENGLISH[key]))]
-    assert not untranslated, f"translate these phrases in {language}.json"
+pytestmark = pytest.mark.slow
 
 
-def test_every_refusal_and_every_fact_of_the_coach_has_a_phrase():
-    assert {f"reason.{kind}" for kind in get_args(FactKind)} == {key for key in ENGLISH if key.startswith("reason.")}
-    assert {f"error.{code}" for code in get_args(Code)} <= set(ENGLISH)
-
-
-@pytest.mark.parametrize("language", PHRASES)
-def test_every_house_rule_and_preset_has_a_name_and_a_description(language):
-    names = [f"rule.{name}" for name in HOUSE_RULES] + [f"preset.{name}" for name in PRESETS]
-    missing = [key for name in names for key in (name, f"{name}.about") if key not in PHRASES[language]]
-    assert not missing, f"add these phrases to {language}.json: {', '.join(missing)}"
-
-
-def test_a_phrase_for_one_value_of_a_rule_replaces_a_real_phrase_at_a_real_value():
-    conditions = {
-        f"{name}={str(value).lower()}" for name, rule in HOUSE_RULES.items() for value in rule.values or (True, False)
-    }
-    variants = [key.split(" if ") for key in ENGLISH if " if " in key]
-    assert variants
-    assert [(key, condition) for key, condition in variants if key not in ENGLISH or condition not in conditions] == []
-
-
-def test_no_phrase_has_an_amount_of_coins_written_in_it():
-    amount = re.compile(r"\d+ (coin|سکه)|\b(pays?|takes?|costs?) \d|double|دو برابر", re.IGNORECASE)
-    assert [key for phrases in PHRASES.values() for key, phrase in phrases.items() if amount.search(phrase)] == []
-
-
-def test_persian_phrases_use_persian_digits_and_letters():
-    foreign = re.compile("(?<!UTF-)[0-9]|[يك]")  # An editor's menu spells UTF-8 so in every language.
-    assert [key for key, phrase in PHRASES["fa"].items() if foreign.search(phrase)] == []
-
-
-@pytest.mark.slow
 def test_the_language_follows_the_browser_and_a_switch_is_remembered(server, phones):
     sara = phones(language="fa")
     sara.page.goto(server.url)
@@ -70,7 +18,6 @@ def test_the_language_follows_the_browser_and_a_switch_is_remembered(server, pho
     expect(sara.page.locator("html")).to_have_attribute("dir", "ltr")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "names", "flow"), [("en", ("Ava", "سارا", "Ben 2"), 1), ("fa", ("Ava", "Ben 2", "سارا"), -1)]
 )
@@ -93,7 +40,6 @@ def test_a_sentence_with_names_in_both_scripts_reads_in_order(server, phones, la
     assert ava.page.locator("[data-spot=B]").bounding_box()["x"] < ava.page.locator("[data-spot=F]").bounding_box()["x"]
 
 
-@pytest.mark.slow
 def test_a_code_in_persian_digits_finds_the_table_and_markup_stays_text(server, phones):
     code, _ = server.create("<img src=x>")
     sara = phones(language="fa")
@@ -109,7 +55,6 @@ def test_a_code_in_persian_digits_finds_the_table_and_markup_stays_text(server, 
     expect(sara.page.locator(".players bdi")).to_have_text(["<img src=x>", "<b>سارا</b>"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["table", "Table"])
 def test_an_unknown_code_is_explained(server, phones, name):
     ava = phones()
@@ -117,7 +62,6 @@ def test_an_unknown_code_is_explained(server, phones, name):
     expect(ava.page.get_by_role("alert")).to_have_text(ava.say("error.no_table"))
 
 
-@pytest.mark.slow
 def test_what_is_typed_outlives_a_refusal_and_the_start_of_the_game(server, phones):
     ben = phones()
     party = Party(server)
@@ -139,7 +83,6 @@ def test_what_is_typed_outlives_a_refusal_and_the_start_of_the_game(server, phon
     expect(ben.page.get_by_label(ben.say("chat.field"))).to_have_value("")
 
 
-@pytest.mark.slow
 def test_a_preview_warns_of_ending_the_game_behind(server, phones):
     ava = phones()
     party = Party(server, ava, rules={"treasury_each": 1}).begin()
@@ -161,7 +104,6 @@ def test_a_preview_warns_of_ending_the_game_behind(server, phones):
         ava.button("back").click()
 
 
-@pytest.mark.slow
 def test_ending_the_tutorial_leads_to_the_front_page(server, phones):
     ava = phones().sit(server.url, *server.create("Ava", tutorial=True, settings={"bot_seconds": 0}))
     for key in ("menu.title", "menu.end", "menu.end.confirm"):

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from ktm.bots.ladder import LADDER
 from tests.bots.test_heuristic import knowing_peasant
+from tests.browser.audit import audit
 from tests.browser.party import Party
 from tests.browser.phone import play_to_the_end
-from tests.browser.test_access import audit
 from tests.stories import play
 
 pytestmark = pytest.mark.slow

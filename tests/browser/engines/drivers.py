@@ -38,6 +38,9 @@ FIREFOX_PREFERENCES = {
     "datareporting.policy.dataSubmissionEnabled": False,
     "media.gmp-manager.updateEnabled": False,
     "dom.ipc.processPrelaunch.enabled": False,
+    # No test is long enough to repay optimising WebAssembly, and few frames are enough to see that things move.
+    "javascript.options.wasm_optimizingjit": False,
+    "layout.frame_rate": 15,
 }
 
 
@@ -105,6 +108,7 @@ class WebKit:
         screen = [installed("xvfb-run"), "--auto-servernum", "--server-args=-screen 0 1400x1000x24"]
         # With no GPU, Skia's GPU threads draw through Mesa's software driver, which now and then crashes under them.
         screen += ["env", "WEBKIT_SKIA_ENABLE_CPU_RENDERING=1"]
+        screen += ["JSC_useOMGJIT=false", "WEBKIT_DISPLAY_REFRESH_THROTTLE_FPS=15"]  # As for Firefox.
         with (
             listening([*screen, installed("WebKitWebDriver"), f"--port={port}"], port, home),
             httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False) as http,

@@ -5,7 +5,7 @@ import json
 from urllib.parse import urljoin, urlsplit
 
 from tests.browser.engines.drivers import wait_for
-from tests.browser.phone import PHRASES
+from tests.browser.phone import END_TAP_GUARD, PHRASES
 
 ENTER = "\ue007"
 
@@ -13,6 +13,13 @@ KEEP_FAULTS = """() => {
     window.faults = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
         addEventListener(type, (event) => faults.push(`${type}: ${event.message ?? event.reason ?? event.blockedURI}`));
+}"""
+
+HURRY = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("*, ::before, ::after { animation: none !important; transition: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    delete window.AudioContext;
 }"""
 
 # The middle of the first match, once it is enabled and a click there would reach it.
@@ -41,6 +48,11 @@ class Tab:
         self.run("(key, tag) => localStorage.setItem(key, JSON.stringify(tag))", key, self.language)
         self.driver.goto(url)
         self.run(KEEP_FAULTS)
+        self.run(END_TAP_GUARD)
+
+    def hurry(self):
+        """From now on it has no movements and no sound. With no graphics card, they take most of the CPU."""
+        self.run(HURRY)
 
     @property
     def faults(self):

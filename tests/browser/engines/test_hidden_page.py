@@ -22,6 +22,7 @@ def test_a_page_that_comes_back_shows_what_it_missed_and_keeps_the_screen_on_aga
     code, token = server.create("Ava")
     ava, ben = server.connect(code, token), server.connect(code, server.join(code, "Ben"))
     tab.open(f"{server.url}?table={code}")
+    tab.hurry()
     tab.type_name("Sara")
     tab.texts(".lobby")
     tab.run(KEEP_LOCKS)

@@ -16,7 +16,6 @@ pytestmark = pytest.mark.slow
 OPENS = """(url) => new Promise((resolve) => {
     Object.assign(new WebSocket(url), { onopen: () => resolve(true), onerror: () => resolve(false) });
 })"""
-IS_IN_LOBBY = "() => (document.getAnimations().forEach((each) => each.cancel()), !!document.querySelector('.lobby'))"
 CLICK = "(selector) => document.querySelector(selector)?.click()"
 
 
@@ -59,6 +58,7 @@ def test_as_a_guest(site, tab, phones):
     assert [reaches(tab, address) for address in ("127.0.0.1", "127.0.0.2")] == [True, False]
     (ben := phones()).page.goto(site.url)
     tab.open(host(ben, "Ben"))
+    tab.hurry()
     tab.type_name("Ava")
     tab.texts(".lobby")
     ben.button("players.add_bot").click()
@@ -68,11 +68,11 @@ def test_as_a_guest(site, tab, phones):
 
 def test_as_the_host(site, tab, phones):
     tab.open(site.url)
+    tab.hurry()
     tab.run(PREFER, ONE_ROUND)
     tab.button("home.host")
     tab.type_name("Ava")
-    # With no graphics card, drawing the progress bar takes the CPU from Python.
-    wait_for(lambda: tab.run(IS_IN_LOBBY), "the lobby")
+    tab.texts(".lobby")
     sara = join(phones(), tab.run("() => document.querySelector('.invitation input').value"), "Sara")
     tab.button("players.add_bot")
     tab.button("lobby.start")

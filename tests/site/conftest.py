@@ -1,3 +1,0 @@
-from tests.browser.conftest import browser, phones, pocket
-
-__all__ = ["browser", "phones", "pocket"]
