@@ -2,6 +2,7 @@
 
 `costs` plays a position out once after the move that was played and once after the coach's, from the same cards. Among
 `hard`, the positions come from games among `easy` and `medium`. In the `court`, `medium` sits at the ladder's tables.
+With `--games 1500`, that takes about five minutes of one core.
 """
 
 import argparse
@@ -26,8 +27,10 @@ from ktm.game.moves import Peasant
 from ktm.lab.workers import cores, pool
 from ktm.review.review import review
 
-BANDS = {"No blame": 0.07, "4 to 10": 0.5, "10 to 20": 1, "20 to 100": 1}
+BANDS = {"No blame": 0.15, "4 to 10": 0.6, "10 to 20": 1, "20 to 100": 1}
 """With the share of each band's positions that are played out."""
+COST_SEEDS = 100_000
+"""Far from those of the games that the coach was tuned on."""
 EDGES = (0.1, 0.2)
 NAMES = tuple("ABCDEF")
 
@@ -113,7 +116,7 @@ if __name__ == "__main__":
     with pool(options.workers) as executor:
         each, seeds = executor.map if executor else map, range(options.games)
         if options.what == "costs":
-            print_costs(list(each(partial(trials, options.among), seeds)))
+            print_costs(list(each(partial(trials, options.among), [COST_SEEDS + seed for seed in seeds])))
         elif options.what == "follower":
             shares = np.array(list(each(partial(follow, options.players), seeds)))
             print(f"{shares.mean():.2f} ± {1.96 * shares.std(ddof=1) / len(shares) ** 0.5:.2f} fair shares")

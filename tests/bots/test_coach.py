@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from ktm import Game, Rules
-from ktm.bots import create
+from ktm.bots import create, reasons
 from ktm.bots.coach import advise
 from ktm.bots.court import COURT
-from ktm.bots.merits import _completing
 from ktm.bots.rivals import Rivals
 from ktm.bots.search import Search
+from ktm.cli.coach import reason
 from ktm.game.events import Question
 from ktm.game.notation import parse
 from ktm.game.previews import Trial
@@ -24,11 +24,19 @@ def advised(game, bots=None):
 
 
 def said(facts):
-    return [list(fact.values()) for fact in facts]
+    return reason(facts, NAMES)
+
+
+def kinds(facts):
+    return [fact["kind"] for fact in facts]
 
 
 def why(game, move, bots=None):
-    return said(advised(game, bots).reasons(parse(move)))
+    return kinds(advised(game, bots).reasons(parse(move)))
+
+
+def last_of(game, move, bots=None):
+    return said(advised(game, bots).reasons(parse(move))[-1:])
 
 
 def test_missing_a_sure_win_costs_much_and_taking_it_nothing():
@@ -39,7 +47,8 @@ def test_missing_a_sure_win_costs_much_and_taking_it_nothing():
 
 def test_a_wrong_naming_costs_most_of_the_win():
     judged = advised(play(knowing_peasant(treasury=12), "peasant")).judge(parse("name thief king"))
-    assert (judged.loss > 0.6, said(judged.reason), said(judged.comment)) == (True, [["naming", 1, 12]], [["futile"]])
+    assert judged.loss > 0.6
+    assert (kinds(judged.reason), kinds(judged.comment)) == (["end_win", "overall"], ["futile", "no_fine", "overall"])
 
 
 def test_nobody_is_blamed_in_a_lost_position():
@@ -51,20 +60,53 @@ def test_nobody_is_blamed_in_a_lost_position():
 
 def test_a_true_king_is_challenged_if_the_fine_keeps_the_game_going():
     judged = advised(play(position(coins=[3, 3, 5], treasury=3, looks="FFA"), "king", "pass")).judge(parse("pass"))
-    assert (judged.costly, said(judged.reason)) == (True, [["stops_win", 0], ["keeps_going"]])
+    assert said(judged.comment) == "If the claim stands, the game ends and you lose to Ava."
+    assert kinds(judged.reason)[:2] == ["true", "keeps_going"]
 
 
 def test_a_bluff_against_a_habit_is_advised_and_praised():
     game = position(B="king", looks="BAA", treasury=3)
     advice = advised(game, [None, "cook", "guard"])
     assert (str(advice.best), advice.chance(advice.best)) == ("king", 1)
-    assert said(advice.judge(advice.best).comment) == [["never_challenges", 1], ["spares_king", 2]]
+    assert said(advice.judge(advice.best).comment) == "Ben never challenges. Sara never challenges the King."
     assert advised(game).chance(parse("king")) < 0.5
 
 
 def test_a_bluff_into_a_habit_is_told_why_it_fails():
     judged = advised(position(looks="BFF"), [None, "cook", "guard"]).judge(parse("thief"))
-    assert (judged.costly, said(judged.comment)) == (True, [["strict", 2]])
+    assert "Sara challenges every claim but the King." in said(judged.comment)
+
+
+def test_two_like_moves_are_told_in_the_same_terms():
+    judged = advised(position(looks="FFF", treasury=9), [None, "cook", "braggart"]).judge(parse("sheriff C"))
+    assert said(judged.comment).endswith("If the claim stands, the treasury gets 3 coins, and you have 3 to Sara's 2.")
+    assert said(judged.reason).endswith("If the claim stands, you gain 3 coins, and have 6 to Ben's 3.")
+    assert "Ben never challenges. A challenge could come from Sara" in said(judged.reason)
+
+
+def test_a_tie_is_set_against_a_win():
+    judged = advised(last_turn([5, 3, 4], E="thief"), ["cook", "cook", None]).judge(parse("sheriff C"))
+    assert "the game ends and you only share the win with Ava" in said(judged.comment)
+    assert "the game ends and you win" in said(judged.reason)
+
+
+def test_a_challenge_is_told_the_win_that_it_opens():
+    game = play(unopposed(position(A="peasant", looks="CFF"), "peek", "peek"), "thief")
+    assert last_of(game, "challenge") == (
+        "The chance that you could win as the Peasant on your next turn is 100% after this move, "
+        "and 25% after the other."
+    )
+
+
+def test_a_courtier_who_never_bluffs_is_believed_whatever_the_odds():
+    advice = advised(play(position(treasury=9), "thief"), ["poet", None, "cook"])
+    _, comment = reasons.compare(advice._at, parse("pass"), parse("challenge"))
+    assert (str(advice.best), kinds(comment)) == ("pass", ["never_bluffs", "fined"])
+
+
+def test_a_forgetful_rival_is_taken_to_be_weaker():
+    chances = [advised(position(), [None, bot, bot]).chance(parse("rotate left")) for bot in ("cook", "astronomer")]
+    assert chances[0] > chances[1] + 0.2
 
 
 def test_the_search_follows_a_house_rule():
@@ -79,79 +121,76 @@ def test_the_search_follows_a_house_rule():
 def test_a_long_shot_is_not_advised_and_is_told_its_chance():
     advice = advised(position(looks="BFF"), [None, "cook", "cook"])
     judged = advice.judge(parse("peasant"))
-    assert (str(advice.best) != "peasant", judged.costly, said(judged.comment)) == (True, True, [["long_shot", 0.017]])
+    assert (str(advice.best) != "peasant", judged.costly) == (True, True)
+    assert "name everyone rightly (2%), the game ends and you win. Otherwise you pay 2 coins" in said(judged.comment)
 
 
 def test_a_rivals_peasant_is_the_reason_to_rotate():
     game = play(position(A="peasant", C="king", E="thief", treasury=12), "peasant", "name thief king")
     play(game, "king", "challenge", "pass", "pass", "thief", "challenge", "sheriff C", "pass", "pass", "peek")
     judged = advised(game).judge(parse("thief"))
-    assert (judged.loss > 0.1, said(judged.reason)) == (True, [["threat", 0, "peasant", 1], ["removes"]])
+    assert judged.loss > 0.1
+    assert "Ava could win as the Peasant on their next turn is 0% after this move, and 100%" in said(judged.reason)
 
 
 def test_an_executioner_who_has_seen_your_card_is_the_reason_to_rotate():
     game = play(position(C="executioner", coins=[8, 3, 3], looks="CAF"), "rotate across", "rotate across")
     unopposed(game, "minister B D", "minister B D", "peek", "minister B D")
-    assert why(game, "rotate across") == [["hunted", 1, 1, 8], ["removes"]]
+    assert "Ben holds the Executioner and has seen your card goes from 100% to 0%" in last_of(game, "rotate across")
 
 
 def test_a_king_who_could_take_the_last_coins_is_stopped_by_a_fine_or_by_a_guess():
     game = position(A="executioner", C="king", coins=[2, 7, 4], treasury=2, looks="CFF")
-    threat = ["threat", 1, "king", 1]
-    assert why(game, "peasant") == [threat, ["refills", 2]]
-    assert why(game, "executioner C king", [None, "cook", "cook"]) == [threat, ["robs", 1, 7]]
+    stopped = "The chance that Ben could win as the King on their next turn goes from 100% to 0%."
+    assert last_of(game, "peasant") == last_of(game, "executioner C king", [None, "cook", "cook"]) == stopped
 
 
 def test_a_rotation_says_what_it_brings():
     game = position(F="king", looks="FAD", treasury=9)
-    assert why(game, "rotate left") == [["brings", "king", 1, 3]]
+    assert last_of(game, "rotate left") == "The chance that you hold the King goes from 0% to 100%."
 
 
 def test_a_peek_says_what_knowing_would_allow():
     game = unopposed(position(looks="BFF"), "rotate right", "minister A D", "minister D F")
-    assert why(game, "peek") == [["peek_claim", "thief", 0.5]]
+    assert why(game, "peek") == ["peek"]
 
 
 @pytest.mark.parametrize(
     ("looks", "card", "move", "expected"),
     [
-        ("FAF", "thief", "challenge", [["false"], ["stops_gain", 0, 3]]),
-        ("FAF", "thief", "pass", [["false_harmless"]]),
-        ("FAF", "king", "challenge", []),
-        ("FAF", "king", "pass", [["true"], ["risk", 1]]),
-        ("FFF", "king", "challenge", [["doubt", 0.8], ["stops_gain", 0, 3]]),
-        ("FFF", "king", "pass", [["harmless"], ["risk", 1]]),
+        ("FAF", "thief", "challenge", ["false", "rival_gains"]),
+        ("FAF", "thief", "pass", ["harmless"]),
+        ("FAF", "king", "pass", ["true", "fined", "rival_holds"]),
+        ("FFF", "king", "challenge", ["doubt", "rival_gains", "fined"]),
+        ("FFF", "king", "pass", ["harmless", "fined"]),
     ],
 )
 def test_the_reason_for_an_answer_supports_that_answer(looks, card, move, expected):
     assert why(play(position(A=card, looks=looks, treasury=9), "king"), move) == expected
 
 
-def test_an_unlikely_claim_with_nothing_to_say_for_it_gets_no_reason():
-    assert why(position(looks="BAF"), "executioner C peasant") == why(position(looks="BAF"), "thief") == []
-
-
 def test_a_bluff_is_not_called_unseen_when_everyone_has_seen_that_character_elsewhere():
     game = play(position(C="king", treasury=9), "rotate across", "rotate across", "peek")
     play(game, "minister B D", "pass", "pass", "peasant", "peek")
-    assert (why(game, "king"), why(game, "thief")[0]) == ([], ["unseen"])
+    assert (why(game, "king")[1], why(game, "thief")[1]) == ("disproved", "unseen")
 
 
-@pytest.mark.parametrize(("knows", "word", "expected"), [(False, "", [["unseen"]]), (True, "keep", [])])
+@pytest.mark.parametrize(("knows", "word", "expected"), [(False, "", True), (True, "keep", False)])
 def test_a_minister_who_knows_keeps_sight_of_a_card(knows, word, expected):
     game = position(A="sheriff", looks="DAF", treasury=9, rules=Rules(minister_knows=knows))
-    assert why(unopposed(game, "minister C D " + word, f"minister A B {word}", "peek"), "king")[:1] == expected
+    assert (
+        "unseen" in why(unopposed(game, f"minister C D {word}", f"minister A B {word}", "peek"), "king")
+    ) == expected
 
 
 def test_an_executioner_who_must_miss_is_no_threat():
     game = play(position(C="thief"), "peek", "peek", "peek", "executioner C king")
-    assert "stops_loss" not in [kind for kind, *_ in why(game, "challenge")]
+    assert "pays" not in why(game, "challenge")
 
 
 def test_an_answer_does_not_empty_a_treasury_that_is_empty_already():
     game = play(position(coins=[9, 3, 3], treasury=3, rules=Rules(king_pays_answer=True)), "king", "pass", "pass")
-    assert why(game, "pass")[0][0] == "not_minister"
-    assert "stops_win" not in [kind for kind, *_ in why(play(game, "yes-sir"), "challenge")]
+    assert why(game, "pass")[0] == "not_minister"
 
 
 def test_on_the_last_turn_allowed_a_wrong_naming_is_judged_by_the_coins_left():
@@ -175,16 +214,6 @@ def test_a_courtier_does_what_the_coach_says_of_their_habit():
     assert met.keys() == {"cook", "guard", "jester"}
 
 
-def test_what_a_challenge_would_show_allows_for_a_true_ministers_shuffle():
-    def chances(claim):
-        game = play(unopposed(position(A="peasant", looks="CFF"), "peek", "peek"), claim)
-        at = advised(game)._reasons._at
-        return [point.facts[0]["chance"] for point in _completing(at, at.spots[2])]
-
-    # E is the Minister one time in four, and then Ava's naming is a toss of a coin.
-    assert (chances("thief"), chances("minister C E")) == ([1], [0.875])
-
-
 def last_turn(coins, treasury=9, **cards):
     """It is the last turn of the game, and Sara's, at E."""
     game = position(coins=coins, treasury=treasury, rules=Rules(round_limit=1), **cards)
@@ -197,13 +226,18 @@ def test_on_the_last_turn_every_target_is_weighed():
 
 
 def test_a_king_who_may_be_answered_is_not_promised_the_win():
-    assert ["ends_ahead"] not in why(last_turn([6, 3, 3]), "king")
+    assert last_of(last_turn([6, 3, 3]), "king").startswith("If the claim stands and nobody answers,")
 
 
-def test_a_rival_with_no_turn_left_is_no_threat():
-    game = position(rules=Rules(round_limit=1))
-    assert [advised(unopposed(game, *turn))._reasons._at.threats for turn in ([], ["peek"], ["peek"])] == [
-        [1, 2],
-        [2],
-        [],
-    ]
+def test_a_rival_defends_against_a_claim_that_wins_on_the_last_turn():
+    def caught(limit):
+        game = unopposed(position(coins=[4, 3, 3], treasury=9, rules=Rules(round_limit=limit)), *["minister B D"] * 2)
+        return Search(game.view(2), Rivals(game.view(2), None)).forecast(parse("thief")).caught
+
+    assert caught(1) > caught(9) + 0.3
+
+
+@pytest.mark.parametrize(("limit", "is_threat"), [(1, False), (2, True)])
+def test_a_rival_with_no_turn_left_is_no_threat(limit, is_threat):
+    game = position(coins=[7, 3, 3], treasury=2, looks="FAF", rules=Rules(round_limit=limit))
+    assert ("rival_wins" in why(unopposed(game, "minister B D"), "rotate left")) == is_threat

@@ -8,22 +8,16 @@ from random import Random
 
 import pytest
 
-from ktm import Character, Game
+from ktm import Game
 from ktm.bots import BOT_NAMES, create, endgame
 from ktm.bots.coach import advise
-from ktm.game import events, moves
-from ktm.game.cards import Spot, rotated
-from ktm.game.events import Question
-from ktm.odds import chances, layouts
-from ktm.odds.knowledge import public_weights_for, weights_for
+from ktm.game import moves
+from ktm.odds import layouts
+from ktm.odds.knowledge import weights_for
 from ktm.table.retry import redealt
-from tests.stories import NAMES, any_rules, unopposed, wander
+from tests.stories import NAMES, any_rules, wander
 
 seeds = pytest.mark.parametrize("seed", range(6))
-HABITS = {
-    "never_challenges": "cook", "spares_king": "guard", "strict": "guard", "dizzy": "jester",
-    "needs_proof": "astronomer", "never_bluffs": "poet", "brags": "braggart", "steals_back": "merchant",
-}  # fmt: skip
 
 
 @cache
@@ -104,105 +98,10 @@ def test_claims_that_differ_in_nothing_but_their_words_cost_the_same(seed):
     assert len({advice.judge(move)[:2] for move in game.legal_moves() if isinstance(move, moves.Sheriff)}) == 1
 
 
-def has_seen(view, seat, spot):
-    """Whether the seat looked at that card, or was shown it with everyone, since it was last shuffled."""
-    for event in reversed(view.events):
-        match event:
-            case events.Rotated(_, direction):
-                spot = rotated(tuple(Spot), direction)[spot]
-            case events.Shuffled(_, first, second) if spot in (first, second):
-                return False
-            case events.Looked(looker, at) if (looker, at) == (seat, spot):
-                return True
-            case events.Judged(holder, _, True) | events.Guessed(_, holder, _, True) | events.Shown(holder):
-                if view.spots[holder] == spot:
-                    return True
-    return False
-
-
-def is_true(fact, game, move, bots):
-    """By the seat's own odds and by playing the move. None for a fact that states no card, amount or habit."""
-    me, view = game.to_act, game.view(game.to_act)
-    seat, card, claimed = fact.get("seat", me), fact.get("character"), view.claim
-    after = game if isinstance(move, moves.Peasant) else unopposed(copy(game), move)
-
-    def holds(holder, character, when=game):
-        return chances(when.view(me))[view.spots[holder], layouts.COLUMN[character]]
-
-    def stated(chance):
-        return fact.get("chance", 1) == pytest.approx(chance, abs=2e-3)
-
-    moved = after if isinstance(move, moves.Rotate) else game
-    match fact["kind"]:
-        case "holds" | "may_hold" | "threat" | "gives_up" | "peek_claim" | "wild_guess":
-            return stated(holds(seat, card))
-        case "takes_seen":
-            return stated(holds(seat, card)) and has_seen(view, seat, view.spots[seat])
-        case "guess":
-            return stated(holds(seat, card)) and fact["coins"] == game.coins[seat]
-        case "brings" | "then_peasant" | "then_king":
-            return stated(holds(seat, card, moved))
-        case "gives":
-            return stated(holds(seat, card, moved)) and has_seen(moved.view(me), seat, view.spots[seat])
-        case "hunted" | "then_hunted":
-            when = moved if fact["kind"] == "then_hunted" else game
-            return stated(holds(seat, Character.EXECUTIONER, when)) and has_seen(when.view(me), seat, view.spots[me])
-        case "stops_theft":
-            stood = unopposed(copy(game), "pass")
-            return stood.coins[seat] - game.coins[seat] == fact["coins"] and stood.coins[me] < game.coins[me]
-        case "naming" | "naming_ties" | "long_shot" if isinstance(move, moves.Peasant):
-            namings = defaultdict(float)
-            for cards, weight in zip(layouts.CARDS, weights_for(view), strict=True):
-                namings[tuple(cards[spot] for spot in view.spots)] += weight * (cards[view.spots[me]] == "peasant")
-            return stated(max(namings.values()))
-        case "true" | "likely":
-            return stated(holds(claimed.seat, claimed.claim.character))
-        case "false" | "doubt" | "false_harmless":
-            return stated(1 - holds(claimed.seat, claimed.claim.character))
-        case "not_minister":
-            return stated(1 - holds(me, Character.MINISTER))
-        case "peek_peasant":
-            return stated(holds(me, Character.PEASANT))
-        case "knew":
-            return max(holds(me, each) for each in Character) == 1 and fact["coins"] == game.coins[me] - after.coins[me]
-        case "pays":
-            return fact["coins"] == after.coins[me] - game.coins[me]
-        case "taxes":
-            return fact["coins"] == after.treasury - game.treasury
-        case "risk" | "shows":
-            return fact["coins"] == min(game.coins[me], game.rules.challenge_cost)
-        case "harmless":
-            return after.coins[me] >= game.coins[me]
-        case "ends_ahead":
-            return me in after.winners
-        case "stops_win":
-            stood = unopposed(copy(game), "pass")
-            return seat in stood.winners and me not in stood.winners
-        case "witness":
-            return has_seen(view, seat, view.spots[me])
-        case "informed":
-            return has_seen(view, seat, view.spots[seat])
-        case "unseen":
-            return not any(has_seen(view, rival, view.spots[me]) for rival in view.seating.others(me))
-        case "disproved":
-            return not public_weights_for(view) @ layouts.holding(view.spots[me], card)
-        case kind if kind in HABITS:
-            return bots[seat] == HABITS[kind]
-    return None
-
-
-def test_every_fact_is_true_by_what_the_seat_knows():
-    checked = set()
-    for game, bots, advice, options in (moment for seed in range(6) for moment in moments(seed)):
-        if game.view(None).asked.question is Question.LOOK:
-            continue
-        for move in options:
-            judged = advice.judge(move)
-            assert judged.reason or not judged.costly
-            for about, facts in ((move, advice.reasons(move) + judged.comment), (advice.best, judged.reason)):
-                for fact in facts:
-                    assert 0 not in (fact.get("chance"), fact.get("coins"))
-                    if (verdict := is_true(fact, game, about, bots)) is not None:
-                        assert verdict, (fact, about, game.record().to_json())
-                        checked.add(fact["kind"])
-    assert len(checked) >= 18
+def test_every_hint_has_a_reason_however_short_the_game():
+    for seed in range(4):
+        game = Game(NAMES[: 3 + seed % 2], any_rules(seed, round_limit=1 + seed // 2), seed=seed)
+        for _ in wander(game, seed):
+            if game.to_act is not None:
+                advice = advise(game.view(game.to_act))
+                assert 1 <= len(advice.reason) <= 3

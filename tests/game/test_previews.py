@@ -2,7 +2,7 @@ import pytest
 
 from ktm import Game, Rules
 from ktm.game.notation import parse
-from ktm.game.previews import purses_after, purses_after_challenge, purses_after_failed_peasant
+from ktm.game.previews import purses_after, purses_after_challenge, purses_after_failed_peasant, winners_if
 
 PURSES = (4, 0, 5, 6)
 
@@ -43,3 +43,10 @@ def test_a_preview_follows_the_house_rules_and_a_king_pays_no_more_than_he_has()
     view = on_the_turn_of(0, king_takes=5, answer_takes=2, king_pays_answer=True)
     assert purses_after(view, 0, parse("king"), PURSES) == (9, 0, 5, 1)
     assert purses_after(view, 1, parse("yes-sir"), (1, 0, 5, 0)) == (0, 1, 5, 0)
+
+
+@pytest.mark.parametrize(
+    ("purses", "turn", "winners"), [((5, 5, 2, 0), 1, (0, 1)), ((5, 6, 2, 1), 5, ()), ((5, 6, 2, 1), 6, (1,))]
+)
+def test_a_turn_ends_the_game_if_the_treasury_is_empty_or_the_round_limit_is_reached(purses, turn, winners):
+    assert winners_if(purses, Rules(round_limit=2), turn) == winners

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
 import { headline } from "../src/dock/headline";
-import { type ClientMessage, PRESETS, type Rules, type State } from "../src/protocol";
+import { type ClientMessage, type Fact, PRESETS, type Rules, type State } from "../src/protocol";
 import { TableClient } from "../src/table/client";
 import type { Receiver } from "../src/transport/transport";
 import { currentToast } from "../src/words/toast";
@@ -97,14 +97,14 @@ test.each<[string, Partial<Rules>, string]>([
 
 test("a hint says the move, why, and how much it matters", () => {
   const { table, receive } = connect({ prompt: TURN });
-  const reason = [
+  const reason: Fact[] = [
     { kind: "may_hold", character: "minister", chance: 0.001 },
-    { kind: "confuses", seat: 1 },
-  ] as const;
-  receive({ type: "hint", prompt: 1, move: "minister A C", reason: [...reason], margin: 0.071 }, false);
+    { kind: "rival_wins", when: "change", seats: [1], character: "king", chance: 0.5, other: 1 },
+  ];
+  receive({ type: "hint", prompt: 1, move: "minister A C", reason, margin: 0.071 }, false);
   expect(text(headline(table))).toBe(
     "Hint: Claim the Minister, and shuffle your own card with Ben’s card. You hold the Minister 1% of the time. " +
-      "Ben has seen one of those cards, and would lose track of it. It gains about 7 wins in 100.",
+      "The chance that Ben could win as the King on their next turn goes from 100% to 50%. It gains about 7 wins in 100.",
   );
 });
 

@@ -36,12 +36,12 @@ test.each<[Advice["question"], string, string, Fact["kind"][], string]>([
   ["challenge", "pass", "challenge", [], "bet"],
   ["turn", "thief", "king", ["disproved"], "bluff"],
   ["call", "yes-sir", "pass", [], "call"],
-  ["turn", "minister A C", "king", ["threat"], "shuffle"],
+  ["turn", "minister A C", "king", ["rival_wins"], "shuffle"],
   ["turn", "peasant", "king", ["wins"], "peasant"],
-  ["turn", "rotate across", "king", ["threat"], "spoil"],
-  ["call", "pass", "yes-sir", ["ends_behind"], "ending"],
-  ["turn", "peek", "king", ["ends_behind"], "ending"],
-  ["challenge", "challenge", "pass", ["true", "stops_win"], "refill"],
+  ["turn", "rotate across", "king", ["rival_wins"], "spoil"],
+  ["call", "pass", "yes-sir", ["end_loss"], "ending"],
+  ["turn", "peek", "king", ["end_loss"], "ending"],
+  ["challenge", "challenge", "pass", ["true", "end_loss"], "refill"],
 ])("at a %s, %s for %s with %s leads to the lesson %s", (question, best, played, kinds, lesson) => {
   expect(lessonFor({ question, best, played, reason: kinds.map((kind) => ({ kind })), comment: [] })).toBe(lesson);
 });

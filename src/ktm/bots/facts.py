@@ -1,5 +1,9 @@
-"""What the coach can say. Each kind of fact has a phrase, `reason.KIND`. Every chance is by the seat's exact odds."""
+"""What the coach can say. Each kind of fact has a phrase, `reason.KIND`.
 
+Every chance of a card is by the seat's exact odds. One that turns on a rival's answer also uses `rivals.py`.
+"""
+
+from math import isclose
 from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
@@ -7,29 +11,43 @@ from typing_extensions import TypedDict
 from ktm.bots.rivals import Leniency, Tell
 from ktm.game.cards import Character
 
+ProspectKind: TypeAlias = Literal["you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted"]
 FactKind: TypeAlias = Literal[
-    # The end of the game
-    "wins", "shares", "lost", "ends_ahead", "ends_behind", "stops_win", "keeps_going", "plays_on", "naming",
-    "naming_ties",
-    # A rival's next turn
-    "threat", "removes", "muddles", "blocks", "then_peasant", "then_king", "safer", "takes_seen", "gives",
-    "refills", "robs", "hunted", "then_hunted",
-    # This seat's next turn
-    "brings", "brings_peasant", "gives_up", "free", "peek", "peek_peasant", "peek_claim", "look_rival", "look_spare",
-    # A claim of its own
-    "holds", "may_hold", "unseen", "pays", "taxes", "guess", "confuses", "witness", "disproved", "long_shot", "futile",
-    "wild_guess", "knew", "not_minister",
+    # The game as a whole
+    "wins", "shares", "lost", "may_win", "may_lose", "overall",
+    # How a turn comes out. Each of these has a `when`.
+    "end_win", "end_tie", "end_loss", "gains", "pays", "rival_gains", "taxes", "fined", "keeps_going", "no_fine",
+    "still",
+    # What it leaves for the next turns. So has each of these.
+    ProspectKind,
+    # A move of the seat's own
+    "look_rival", "look_spare", "peek", "knew", "futile", "confuses", "not_minister", "plays_on",
+    "holds", "may_hold", "gamble", "bluff", "safe_bluff", "disproved", "witness", "unseen", "refilled",
     # A rival's claim
-    "false", "doubt", "stops_loss", "stops_gain", "stops_theft", "keeps_track", "completes", "shows", "free_look",
-    "true", "likely", "informed", "risk", "harmless", "false_harmless",
+    "true", "likely", "doubt", "false", "informed", "spares", "harmless", "others_catch", "unopposed",
+    "last_asked",
     # Habits
     Leniency, Tell, "strict",
 ]  # fmt: skip
+When: TypeAlias = Literal[
+    "then", "stands", "unanswered", "hit", "named", "otherwise", "true", "false", "versus", "change"
+]
+"""The phrase `when.WHEN` makes a sentence of the fact's own phrase."""
 
 
 class Fact(TypedDict):
     kind: FactKind
-    seat: NotRequired[int]
+    when: NotRequired[When]
+    seats: NotRequired[list[int]]
     character: NotRequired[Character]
     chance: NotRequired[float]
+    other: NotRequired[float]
+    """A second chance: the same one after another move, or that of being caught."""
     coins: NotRequired[int]
+    purses: NotRequired[list[int]]
+    """This seat's coins, and those of the one in `seats`."""
+
+
+def shown(chance: float) -> float:
+    """To three places. Only a certainty is 0 or 1."""
+    return 1.0 if isclose(chance, 1) else float(chance and min(max(round(chance, 3), 0.001), 0.999))

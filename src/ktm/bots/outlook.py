@@ -1,7 +1,7 @@
 """Each player's chance of winning between two turns: a win at once by the rules, and the rest by a small network.
 
 The network reads amounts only through the engine's previews, so it follows house rules that it was never fitted on.
-It takes all players to be equally good. `benchmarks/calibration.py` fits it and measures it.
+`benchmarks/calibration.py` fits it and measures it.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from ktm.encoding.observation import STEPS_BACK
 from ktm.game import moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import TREASURY
-from ktm.game.previews import Purses, purses_after_act, purses_after_challenge
+from ktm.game.previews import Purses, purses_after_act, purses_after_challenge, winners_if
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat, Seating
 from ktm.game.view import View
@@ -70,29 +70,27 @@ def _in_place(places: tuple[Spot, ...], spots: tuple[Spot, ...]) -> NDArray[np.f
     return np.array([*IN_PLACE[list(places)], *namings], np.float64).T
 
 
-def share_of_win(purses: Purses, seat: Seat) -> float:
-    """If the game ended with these purses."""
-    coins = purses[:TREASURY]
-    return (coins[seat] == max(coins)) / coins.count(max(coins))
+@lru_cache(maxsize=4096)
+def _prospects(purses: Purses, rules: Rules) -> list[tuple[float, ...]]:
+    rows = []
+    for seat in range(len(purses) - 1):
+        # Only the two richest rivals, and any who tie with them, bear on it. So most previews are found in the cache.
+        rivals = sorted(purses[:seat] + purses[seat + 1 : TREASURY], reverse=True)
+        rows.append(_prospect((purses[seat], *(c * (c >= rivals[1]) for c in rivals), purses[TREASURY]), rules))
+    return rows
 
 
 @lru_cache(maxsize=4096)
-def _prospects(purses: Purses, rules: Rules) -> list[tuple[float, ...]]:
-    """For each seat: its coins and lead; its share of a win as the Peasant, as the King, and as a King who is
-    challenged; and what the King would take.
+def _prospect(purses: Purses, rules: Rules) -> tuple[float, ...]:
+    """For seat 0, whose richest rival is seat 1: its coins and lead; its share of a win as the Peasant, as the King,
+    and as a King who is challenged; and what the King would take.
     """
-    rows, seating = [], Seating.of(len(purses) - 1)
-    for seat in range(len(seating)):
-        richest = max(seating.others(seat), key=purses.__getitem__)
-        crowned = purses_after_act(purses, rules, seat, seat, moves.King())
-        doubted = crowned
-        if not crowned[TREASURY]:
-            fined = purses_after_challenge(purses, rules, seat, richest, true=True)
-            doubted = purses_after_act(fined, rules, seat, seat, moves.King())
-        ends = (purses_after_act(purses, rules, seat, seat, moves.Peasant()), crowned, doubted)
-        shares = (0 if end[TREASURY] else share_of_win(end, seat) for end in ends)
-        rows.append((purses[seat], purses[seat] - purses[richest], *shares, crowned[seat] - purses[seat]))
-    return rows
+    doubted = crowned = purses_after_act(purses, rules, 0, 0, moves.King())
+    if not crowned[TREASURY]:
+        doubted = purses_after_act(purses_after_challenge(purses, rules, 0, 1, true=True), rules, 0, 0, moves.King())
+    ends = (purses_after_act(purses, rules, 0, 0, moves.Peasant()), crowned, doubted)
+    shares = ((0 in winners) / max(1, len(winners)) for winners in (winners_if(end, rules, 1) for end in ends))
+    return purses[0], purses[0] - purses[1], *shares, crowned[0] - purses[0]
 
 
 class Outlook:
@@ -135,8 +133,8 @@ class Outlook:
         for place, column in enumerate(columns):
             self.inputs[..., place] = column
 
-    def chances(self) -> Any:
-        """[standing][seat], summing to 1 over the seats. A shared win counts as a share."""
-        scores = network.forward(shipped(), self.inputs)[..., 0]
+    def chances(self, handicaps: Any = 0) -> Any:
+        """[standing][seat], summing to 1 over the seats. A shared win counts as a share. `handicaps` is by seat."""
+        scores = network.forward(shipped(), self.inputs)[..., 0] - handicaps
         later = np.exp(scores - scores.max(axis=1, keepdims=True))
         return self.at_once + (1 - self.at_once.sum(axis=1, keepdims=True)) * later / later.sum(axis=1, keepdims=True)

@@ -1,78 +1,152 @@
-"""Why one move beats another: the search says what differs between them, and facts that the seat knows say why."""
+"""Why one move beats another: what each leads to, in the same terms.
 
-from typing import get_args
+A reason is given only if its own figures, added up in coins as a player might, favour the better move.
+"""
 
-from ktm.bots.facts import Fact
-from ktm.bots.faults import faults
-from ktm.bots.merits import Point, Topic, merits
-from ktm.bots.moment import Moment
-from ktm.bots.rivals import Leniency, Tell
+from collections.abc import Iterator
+
+from ktm.bots.effects import Effects, effects, leniencies
+from ktm.bots.facts import Fact, When, shown
+from ktm.bots.moment import LIKELY, NOTABLE, Moment
+from ktm.bots.prospects import LOSS, WIN, prospects
+from ktm.bots.search import Line
 from ktm.game import moves
+from ktm.game.cards import Character
+from ktm.game.events import Claimed, Question
 from ktm.game.moves import Move
+from ktm.game.previews import Purses
 
-_LONG_SHOT = 0.1
-_HABITS = {*get_args(Leniency), *get_args(Tell)}
-
-
-class Reasons:
-    def __init__(self, at: Moment) -> None:
-        self._at = at
-        self._merits_of: dict[Move, list[Point]] = {}
-
-    def for_move(self, move: Move) -> list[Fact]:
-        return found[0].facts if (found := self._merits(move)) else []
-
-    def clarity(self, move: Move) -> int:
-        """1 if something convincing speaks for the move, less than 0 if only something speaks against it."""
-        if any(point.topic for point in self._merits(move)):
-            return 1
-        return -4 if self._is_long_shot(move) else -any(faults(self._at, move))
-
-    def praise(self, move: Move) -> list[Fact]:
-        """The habit that the move makes use of."""
-        if isinstance(move, moves.Look):
-            return []
-        return [fact for fact in self.for_move(move) if fact["kind"] in _HABITS]
-
-    def against(self, played: Move, better: Move) -> tuple[list[Fact], list[Fact]]:
-        """What the better move has that the played one lacks, and what is wrong with the played one.
-
-        There is no reason unless it outweighs whatever speaks for the played move.
-        """
-        own = self._merits(played)
-        found = _unmatched(sorted(faults(self._at, played), key=_rank), list(faults(self._at, better)))
-        fault = found[0] if found else Point(Topic.REMARK, 0, [])
-        defence = own[0].topic if own else Topic.REMARK
-        for merit in _unmatched(self._merits(better), own):
-            if merit.topic and max(merit.topic, fault.topic) >= defence:
-                return merit.facts, [fact for fact in fault.facts if fact not in merit.facts]
-        if fault.topic < max(defence, Topic.COINS) or self._is_long_shot(better):
-            return [], fault.facts
-        if fault.topic is Topic.NEXT_TURN:
-            safer: Fact = {"kind": "safer", "seat": fault.facts[0]["seat"]}
-            return [safer, *(fact for fact in self.for_move(better) if fact["kind"] != "free")], fault.facts
-        if fault.topic is Topic.ENDING and not self._at.search.forecast(better).loses:
-            return [{"kind": "plays_on"}], fault.facts
-        return self.for_move(better), fault.facts
-
-    def _is_long_shot(self, move: Move) -> bool:
-        return isinstance(move, moves.Peasant) and self._at.chance_of_naming(move) < _LONG_SHOT
-
-    def _merits(self, move: Move) -> list[Point]:
-        """The most telling first."""
-        if move not in self._merits_of:
-            self._merits_of[move] = sorted(merits(self._at, move), key=_rank)
-        return self._merits_of[move]
+_CONVINCING = 0.7
+"""In coins."""
+_HINT_FACTS = 3
 
 
-def _rank(point: Point) -> tuple[float, float]:
-    return -point.topic, -point.size
+def for_move(at: Moment, move: Move) -> list[Fact]:
+    """What speaks for a move, short enough for a hint. It may be nothing."""
+    own, other = effects(at, move), None
+    if isinstance(move, moves.Look):
+        return own.facts
+    if at.asked.question in (Question.CHALLENGE, Question.CALL):
+        other = next((answer for answer in at.asked.moves if answer != move), None)
+    later = [fact for _, fact in _differences(at, move, other, "versus" if other else "change")[0][:1]]
+    outcomes = [fact for fact in own.outcomes if fact["kind"] not in ("still", "no_fine")]
+    match move:
+        case moves.Challenge() if other:
+            stake = effects(at, other).outcomes[0]
+            outcomes = [stake, *own.outcomes] if stake["kind"] not in ("futile", "still") else [*own.outcomes]
+        case moves.Pass() if other:
+            outcomes = list(_declining(at, own, effects(at, other)))
+        case moves.Peek() if own.odds:  # It is played for the coin that it puts into the treasury.
+            own = Effects()
+        case moves.Peek() if at.view.round < at.view.rules.round_limit:
+            outcomes = [{"kind": "peek"}]
+        case moves.Minister(first, second) if not at.view.rules.minister_knows:
+            if witnesses := [rival for rival in at.others if rival in at.witnesses[first] | at.witnesses[second]]:
+                outcomes.append({"kind": "confuses", "seats": witnesses[:1]})
+    room = _HINT_FACTS - len(own.odds) - len(later)
+    return [*own.odds, *own.grounds[: max(0, room - len(outcomes))], *outcomes[:room], *later]
 
 
-def _unmatched(points: list[Point], others: list[Point]) -> list[Point]:
-    """Those that the other move does not nearly equal."""
-    return [
-        point
-        for point in points
-        if not any(other.topic is point.topic and other.size >= 0.75 * point.size for other in others)
-    ]
+def account(at: Moment, move: Move) -> list[Fact]:
+    """All that the move does in this turn."""
+    facts = effects(at, move).facts
+    kinds = {fact["kind"] for fact in facts}
+    wins, loses = _endings(at, move)
+    if wins >= NOTABLE and not kinds & {"end_win", "end_tie"}:
+        facts.append({"kind": "may_win", "chance": shown(wins)})
+    if loses >= NOTABLE and "end_loss" not in kinds:
+        facts.append({"kind": "may_lose", "chance": shown(loses)})
+    return facts
+
+
+def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fact]] | None:
+    """What each of the two leads to. None, unless that shows why the first is better."""
+    gains, total = _differences(at, better, played, "versus")
+    now = at.mean(better, lambda line: _worth(at, line)) - at.mean(played, lambda line: _worth(at, line))
+    # What adds little to the case is left out.
+    gains = [(worth, fact) for worth, fact in gains[:2] if worth >= max(now, gains[0][0]) / 2 or now < _CONVINCING]
+    told = sum(worth for worth, _ in gains)
+    # No prospect is as bad as losing at once.
+    saves = _endings(at, played)[1] - _endings(at, better)[1] >= NOTABLE
+    if now + (told if saves else min(told, total)) < _CONVINCING:
+        return None
+    reason = account(at, better)
+    comment = [fact for fact in account(at, played) if fact not in effects(at, better).grounds]
+    if at.open and isinstance(better, moves.Pass) and any(fact["kind"] == "fined" for fact in comment):
+        reason.insert(0, {"kind": "spares"})
+    comment += [fact for worth, fact in _differences(at, played, better, "versus")[0][:1] if worth >= 2 * _CONVINCING]
+    return reason + [fact for _, fact in gains], comment
+
+
+def habits(at: Moment, move: Move) -> list[Fact]:
+    """Those that the move makes use of."""
+    if isinstance(move, moves.Claim) and at.chance(at.own, move.character) < 1:
+        found = list(leniencies(at, move))
+        return found[:2] if found and at.search.forecast(move).caught < LIKELY else []
+    if at.open and (tell := at.rivals.tell()):
+        catches = tell != "never_bluffs" and at.truth < 1
+        if at.is_honest if isinstance(move, moves.Pass) else catches:
+            return [{"kind": tell, "seats": [at.open.seat]}]
+    return []
+
+
+def _declining(at: Moment, passing: Effects, speaking: Effects) -> Iterator[Fact]:
+    """A pass has little to say for itself, so its reason is what is wrong with speaking up."""
+    stake = passing.outcomes[0]
+    if stake["kind"] in ("end_win", "end_tie"):
+        yield stake
+    elif at.open:
+        yield from _trusting(at, at.open, passing, speaking)
+    elif speaking.outcomes[0]["kind"] == "end_loss" and stake["kind"] == "still":
+        yield {"kind": "plays_on"}
+    elif (chance := at.chance(at.own, Character.MINISTER)) < LIKELY:
+        yield {"kind": "not_minister", "chance": shown(1 - chance)}
+
+
+def _trusting(at: Moment, claimed: Claimed, passing: Effects, challenging: Effects) -> Iterator[Fact]:
+    if at.truth > LIKELY or at.is_honest:
+        yield from challenging.odds
+    elif at.truth and claimed.seat in at.witnesses[at.spots[claimed.seat]]:
+        yield {"kind": "informed", "seats": [claimed.seat]}
+    elif passing.outcomes[0]["kind"] in ("rival_gains", "taxes", "still", "futile"):
+        yield {"kind": "harmless"}
+    yield from (fact for fact in challenging.outcomes if fact["kind"] == "fined")
+    yield from (fact for fact in passing.outcomes if fact["kind"] == "others_catch" and fact["chance"] > LIKELY)
+
+
+def _differences(at: Moment, move: Move, other: Move | None, when: When) -> tuple[list[tuple[float, Fact]], float]:
+    """The prospects that favour `move`, with their worth and the greatest first; and the worth of all prospects."""
+    ours, theirs = prospects(at, move), prospects(at, other)
+    gaps = {each: ours.worths[each] - theirs.worths[each] for each in {**ours.worths, **theirs.worths}}
+    # A game that is over has no prospects, so beside a move that may end it most of them would mislead.
+    endings, others = _endings(at, move), _endings(at, other)
+    may_end = max(sum(endings), sum(others)) >= NOTABLE
+    found: list[tuple[float, Fact]] = []
+    for each in sorted(gaps, key=gaps.__getitem__, reverse=True):
+        chance, before = ours.chances[each], theirs.chances[each]
+        if min(gaps[each], chance - before if each.is_own else before - chance) < NOTABLE:
+            continue
+        # What silence at the King's call might teach this seat turns on too much to put into a sentence.
+        if each.is_own and at.asked.question is Question.CALL:
+            continue
+        if not may_end or (each.kind == "you_win" and others[0] < NOTABLE):
+            found.append((gaps[each], each.fact | {"when": when, "chance": shown(chance), "other": shown(before)}))
+    return found, sum(gaps.values())
+
+
+def _endings(at: Moment, move: Move | None) -> tuple[float, float]:
+    """The chance that this turn ends the game with this seat among the winners, and that it does so without."""
+    wins = at.mean(move, lambda line: at.seat in line.winners)
+    return wins, at.mean(move, lambda line: bool(line.winners) and at.seat not in line.winners)
+
+
+def _worth(at: Moment, line: Line) -> float:
+    """Of how the turn comes out, in coins: the lead that it gains, over the richest rival and over all."""
+    if line.winners:
+        return WIN / len(line.winners) if at.seat in line.winners else LOSS
+
+    def lead(purses: Purses) -> float:
+        coins = [purses[rival] for rival in at.others]
+        return purses[at.seat] - (max(coins) + sum(coins) / len(coins)) / 2
+
+    return lead(line.purses) - lead(at.purses)

@@ -11,13 +11,12 @@ import numpy as np
 
 from ktm.bots.beliefs import beliefs_of
 from ktm.bots.court import COURT, has_lost_coins
-from ktm.bots.endgame import is_lost
 from ktm.bots.heuristic import EASY, MEDIUM
 from ktm.bots.outlook import sight_of
 from ktm.game import events, moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Claimed, Event, Question
-from ktm.game.previews import Purses, Trial, purses_after, purses_after_challenge
+from ktm.game.previews import Purses, Trial, purses_after, purses_after_challenge, winners_if
 from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds import layouts
@@ -58,6 +57,18 @@ _HOLDS = {card: np.array([layouts.holding(spot, card) for spot in Spot], np.floa
 """For each character, [spot][layout]."""
 _HONESTY = 0.85
 """How much less often a courtier who knows their own card claims another."""
+_FORGETTING_COSTS, _MIDDLING = 2.4, 0.5
+"""Handicaps, fitted to 600 games at the ladder's tables: for forgetting every card, and for `medium`."""
+
+
+def handicaps_of(bots: Bots) -> list[float]:
+    """By seat, what to take off its score in an `Outlook`. A person counts as `medium`, except among `hard`."""
+    middling = _MIDDLING * any(bot in _TEMPERS for bot in bots)
+    lapses = (1 - memory for memory in memories_of(bots))
+    return [
+        middling if bot in (None, "medium") else _FORGETTING_COSTS * lapse
+        for bot, lapse in zip(bots, lapses, strict=True)
+    ]
 
 
 def memories_of(bots: Bots) -> list[float]:
@@ -72,7 +83,7 @@ class Rivals:
         self._sure = np.maximum(0, 6 * sight_of(view)[:, : len(Spot)] - 1) / 5
         """[seat][spot]: 0 for a card that could be any, and 1 for a card that the seat could know."""
         self._public = layouts.by_spot(public_weights_for(view))
-        self.memories = memories_of(self._bots)
+        self.memories, self.handicaps = memories_of(self._bots), handicaps_of(self._bots)
         self.play_like_hard = not any(bot in _TEMPERS for seat, bot in enumerate(self._bots) if seat != view.seat)
 
     def weights(self) -> Weights:
@@ -137,7 +148,7 @@ class Rivals:
         if self.is_strict(rival, claim):
             doubts = catches = 1
             knows_true *= 1 - (1 - temper.memory) / 2
-        elif self._ends_against(rival, trial.claim, trial.purses):
+        elif self._ends_against(rival, trial.claim, trial.purses) and not self._loses(rival, trial.purses):
             doubts, catches = max(doubts, temper.defends), max(catches, temper.defends)
             fined = purses_after_challenge(trial.purses, self._view.rules, trial.claim.seat, rival, true=True)
             saves = temper.defends * (not self._ends_against(rival, trial.claim, fined))
@@ -155,7 +166,11 @@ class Rivals:
         return chances
 
     def _ends_against(self, rival: Seat, claimed: Claimed, purses: Purses) -> bool:
-        return is_lost(purses_after(self._view, claimed.seat, claimed.claim, purses), rival)
+        return self._loses(rival, purses_after(self._view, claimed.seat, claimed.claim, purses))
+
+    def _loses(self, rival: Seat, purses: Purses) -> bool:
+        winners = winners_if(purses, self._view.rules, self._view.turn)
+        return bool(winners) and rival not in winners
 
     def _has_just_rotated(self, rival: Seat) -> bool:
         for event in reversed(self._view.events):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ktm.cli.phrases import coins, phrase
+from ktm.cli.phrases import coins, listed, phrase
 
 if TYPE_CHECKING:
     from ktm.bots.facts import Fact
@@ -19,14 +19,20 @@ def points(chance: float) -> int:
 
 
 def reason(facts: Iterable["Fact"], names: Sequence[str]) -> str:
-    return " ".join(
-        phrase(
-            f"reason.{fact['kind']}",
-            name=names[fact.get("seat", 0)],
-            character=fact.get("character", "").title(),
-            chance=percent(fact.get("chance", 0)),
-            doubt="" if fact.get("chance") == 1 else f" ({percent(fact.get('chance', 0))})",
-            coins=coins(fact.get("coins", 0)),
-        )
-        for fact in facts
-    )
+    return " ".join(_sentence(fact, names) for fact in facts)
+
+
+def _sentence(fact: "Fact", names: Sequence[str]) -> str:
+    chance, (mine, theirs) = fact.get("chance", 0), fact.get("purses", (0, 0))
+    blanks = {
+        "name": listed(names[seat] for seat in fact.get("seats", [0])),
+        "character": fact.get("character", "").title(),
+        "chance": percent(chance),
+        "other": percent(fact.get("other", 0)),
+        "doubt": "" if chance == 1 else f" ({percent(chance)})",
+        "coins": coins(fact.get("coins", 0)),
+        "mine": mine,
+        "theirs": theirs,
+    }
+    said = phrase(f"reason.{fact['kind']}", **blanks)
+    return phrase(f"when.{fact['when']}", result=said, **blanks) if "when" in fact else said

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ktm.game import moves
-from ktm.game.cards import Character, Spot, swapped
+from ktm.game.cards import Character, Direction, Spot, swapped
 from ktm.game.events import EVERYONE, Asked, Claimed, Event, Question, last_to_take_from_treasury
 from ktm.game.moves import Move
 from ktm.game.position import Position
@@ -74,6 +74,15 @@ def purses_after_challenge(purses: Purses, rules: Rules, claimant: Seat, challen
         position.play(moves.Pass())
     position.play(moves.Challenge())
     return position.purses
+
+
+@lru_cache(maxsize=4096)
+def winners_if(purses: Purses, rules: Rules, turn: int) -> tuple[Seat, ...]:
+    """Who wins if the turn of that number ends with these purses: nobody, if the game goes on."""
+    position = _position(purses, 0, rules)
+    position.turns = turn - 1
+    position.play(moves.Rotate(Direction.LEFT))  # It ends the turn, and moves no coins.
+    return position.winners
 
 
 class Trial:

@@ -23,7 +23,7 @@ Lesson: TypeAlias = Literal[
 ]
 Kind: TypeAlias = Literal["win", "stop", "believe"] | Lesson
 
-Why: TypeAlias = Literal[
+Following: TypeAlias = Literal[
     "king_wins",
     "peasant_wins",
     "only_safe_card",
@@ -32,6 +32,10 @@ Why: TypeAlias = Literal[
     "brings_king",
     "own_card",
     "known_victim",
+]
+"""Where one of these is the reason, a wrong answer comes of having lost track of a card."""
+Why: TypeAlias = Literal[
+    Following,
     "guess_hits",
     "guess_misses",
     "unseen_card",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import get_args
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -11,7 +12,7 @@ from ktm.game.cards import Character
 from ktm.game.moves import IllegalMove
 from ktm.game.notation import quote
 from ktm.puzzle.attempt import Attempt, Outcome, layouts_of
-from ktm.puzzle.puzzle import Kind, Puzzle, Why
+from ktm.puzzle.puzzle import Following, Kind, Puzzle, Why
 from ktm.table.messages import State
 from ktm.table.refusal import Refusal
 from ktm.table.snapshot import Snapshot, Viewer
@@ -25,6 +26,8 @@ class PuzzleVerdict(TypedDict):
     outcome: Outcome
     solution: list[str]
     why: Why
+    of_following: bool
+    """Whether a wrong answer comes of having lost track of a card."""
     card: Character
     layouts: list[list[Character]]
 
@@ -46,9 +49,14 @@ def puzzle_reply(puzzle: Puzzle, moves: Sequence[str]) -> bytes:
         except IllegalMove as error:
             raise Refusal("illegal", f"{quote(move)}: {error}") from None
     if outcome := attempt.outcome:
-        layouts = [list(cards) for cards in layouts_of(puzzle)]
-        solution = puzzle.solutions[0]
-        verdict = PuzzleVerdict(outcome=outcome, solution=solution, why=puzzle.why, card=puzzle.card, layouts=layouts)
+        verdict = PuzzleVerdict(
+            outcome=outcome,
+            solution=puzzle.solutions[0],
+            why=puzzle.why,
+            of_following=puzzle.why in get_args(Following),
+            card=puzzle.card,
+            layouts=[list(cards) for cards in layouts_of(puzzle)],
+        )
     state = _state(attempt)
     return to_json(PuzzleReply(kind=puzzle.kind, level=puzzle.level, rival=puzzle.rival, state=state, verdict=verdict))
 

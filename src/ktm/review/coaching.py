@@ -24,6 +24,7 @@ def advice(turn: Turn, number: int, bots: Bots) -> Iterator[Advice]:
                 "played": str(decision.move),
                 "best": str(advised.best),
                 "loss": judged.loss,
+                "sound": judged.loss < coach.NEGLIGIBLE,
                 "costly": judged.costly,
                 "reason": judged.reason,
                 "comment": judged.comment,
@@ -72,7 +73,7 @@ def summary(seat: Seat, turns: Sequence[Turn], advised: Sequence[Advice], risked
     costly = sorted((each for each in own if each["costly"]), key=lambda each: -each["loss"])
     return {
         "decisions": len(own),
-        "sound": sum(each["loss"] < coach.NEGLIGIBLE for each in own),
+        "sound": sum(each["sound"] for each in own),
         "moments": [each["move"] for each in costly[:_MOMENTS]],
         "gambles": len(risks),
         "came_off": sum(each["came_off"] for each in risks),

@@ -49,6 +49,7 @@ class Advice(TypedDict):
     played: str
     best: str
     loss: float
+    sound: bool
     costly: bool
     reason: list[Fact]
     comment: list[Fact]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from ktm.bots.moment import LIKELY, sources_after
+from ktm.bots.moment import LIKELY
 from ktm.game import moves
+from ktm.game.cards import Spot, rotated
 from ktm.game.events import Question
 from ktm.game.moves import Move
 from ktm.game.notation import parse
@@ -56,7 +57,9 @@ def _could_see(made: Decision, winner: Seat, win: Move) -> bool:
     """Whether the player's own odds put the winning card with the winner, as their move left the cards."""
     if not isinstance(win, moves.Claim | moves.Peasant):
         return True
-    spot = sources_after(made.move)[made.view.spots[winner]]
+    spot = made.view.spots[winner]
+    if isinstance(made.move, moves.Rotate):
+        spot = rotated(tuple(Spot), made.move.direction)[spot]
     return bool(chances(made.view)[spot, COLUMN[win.character]] >= LIKELY)
 
 

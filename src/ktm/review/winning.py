@@ -4,7 +4,7 @@ import numpy as np
 
 from ktm.bots import coach, endgame
 from ktm.bots.outlook import Outlook, Standing, sight_of
-from ktm.bots.rivals import Bots, memories_of
+from ktm.bots.rivals import Bots, handicaps_of, memories_of
 from ktm.game.events import Question
 from ktm.game.game import Game
 from ktm.game.previews import purses_of
@@ -16,7 +16,8 @@ def chances(game: Game, bots: Bots) -> list[float]:
     """By seat, summing to 1. A shared win counts as a share, and a sure win as taken."""
     if (seat := game.to_act) is None:
         return [(seat in game.winners) / len(game.winners) for seat in range(len(game.players))]
-    found, view = Outlook([standing(game)], game.rules, memories_of(bots)).chances()[0], game.view(seat)
+    outlook, view = Outlook([standing(game)], game.rules, memories_of(bots)), game.view(seat)
+    found = outlook.chances(handicaps_of(bots))[0]
     if view.asked and view.asked.question is Question.TURN and (win := endgame.sure_win(view, weights_for(view))):
         sure, others = coach.advise(view, bots).chance(win), np.arange(len(found)) != seat
         found = np.where(others, (1 - sure) * (found + 1e-9) / (found + 1e-9)[others].sum(), sure)

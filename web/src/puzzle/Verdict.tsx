@@ -12,18 +12,6 @@ import { Screen, type Surround } from "./Screen";
 import { Trail } from "./Trail";
 import { why } from "./words";
 
-/** Where these are the reason, a wrong answer comes of having lost track of a card. */
-const OF_FOLLOWING: PuzzleVerdict["why"][] = [
-  "king_wins",
-  "peasant_wins",
-  "only_safe_card",
-  "known_true",
-  "known_false",
-  "brings_king",
-  "own_card",
-  "known_victim",
-];
-
 interface Props extends Omit<Loaded, "again"> {
   surround: Surround;
   /** The headline for a right answer. */
@@ -33,9 +21,9 @@ interface Props extends Omit<Loaded, "again"> {
 /** Why the solution is right, and where the cards went. The children are the buttons that lead on. */
 export function Verdict({ surround, attempt: { asked }, reply, praise, children }: RenderableProps<Props>) {
   const { state, narrator, playback } = useTable();
-  const { outcome, solution, layouts, card, why: reason } = reply.verdict as PuzzleVerdict;
+  const { outcome, solution, layouts, card, of_following } = reply.verdict as PuzzleVerdict;
   const isSolved = outcome === "solved";
-  const [showsTrail, setShowsTrail] = useState(!isSolved && layouts.length > 1 && OF_FOLLOWING.includes(reason));
+  const [showsTrail, setShowsTrail] = useState(!isSolved && layouts.length > 1 && of_following);
   const headline = isSolved ? [praise] : words(`puzzle.outcome.${outcome}`, { character: characterName(card) });
   const move = instruction(narrator, state.seat ?? 0, solution[0] ?? "", asked?.prompt?.question === "call");
   const better = (outcome === "missed" || outcome === "lucky") && words("puzzle.better", { move });

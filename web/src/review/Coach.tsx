@@ -19,10 +19,11 @@ export function Decisions(place: Place) {
   const decisions = review.advice.filter(
     ({ turn, seat, stand_in }) => turn === step && (viewer ?? seat) === seat && !stand_in,
   );
-  const sound = decisions.filter(({ costly }) => !costly);
+  const sound = decisions.filter(({ sound }) => sound);
   const costly = decisions.filter(({ costly }) => costly);
   const corrected = seatsOf(costly);
-  const names = seatsOf(sound).filter((seat) => !corrected.includes(seat));
+  // A loss that the coach cannot explain gets neither blame nor praise.
+  const names = seatsOf(decisions).filter((seat) => decisions.every((own) => own.seat !== seat || own.sound));
   const unlucky = review.gambles.filter(({ move, came_off }) => !came_off && sound.some((own) => own.move === move));
   const others = corrected.filter((seat) => seat !== coached);
   const correctionsFor = (seat: number) =>

@@ -36,16 +36,15 @@ export function lessonFor(advice: Pick<Advice, "question" | "best" | "played" | 
   const says = (...kinds: Fact["kind"][]) =>
     [...advice.reason, ...advice.comment].some(({ kind }) => kinds.includes(kind));
   if (advice.question === "challenge") {
-    if (says("stops_win", "keeps_going")) return "refill";
+    if (says("end_loss", "keeps_going")) return "refill";
     return says("true", "false") ? "catch" : "bet";
   }
-  if (best === "peasant" || best === "name") return "peasant";
-  if (says("wins", "shares", "ends_ahead", "ends_behind", "plays_on")) return "ending";
+  if (best === "peasant" || best === "name" || played === "peasant") return "peasant";
+  if (says("wins", "shares", "end_win", "end_tie", "end_loss", "may_lose")) return "ending";
   if (advice.question === "call") return "call";
   if (best === "minister") return "shuffle";
-  if (says("threat", "then_peasant")) return "spoil";
-  if (played === "peasant") return "peasant";
+  if (says("rival_wins")) return "spoil";
   if (best === "executioner" || played === "executioner") return "executioner";
-  if (says("unseen", "witness", "disproved")) return "bluff";
+  if (says("bluff", "safe_bluff", "witness", "disproved")) return "bluff";
   return best === "rotate" || best === "look" ? "follow" : "claim";
 }

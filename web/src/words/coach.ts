@@ -24,18 +24,24 @@ export function instruction(narrator: Narrator, seat: number, move: string, isCa
   );
 }
 
+function sentence(narrator: Narrator, fact: Fact): Words {
+  const { kind, when, seats = [], character, chance = 0, other = 0, purses: [mine = 0, theirs = 0] = [] } = fact;
+  const blanks = {
+    name: list(seats.map(narrator.name)),
+    character: character ? characterName(character) : "",
+    chance: percent(chance),
+    other: percent(other),
+    doubt: chance === 1 ? "" : ` (${percent(chance)})`,
+    coins: coins(fact.coins ?? 0),
+    mine,
+    theirs,
+  };
+  const result = words(`reason.${kind}`, blanks);
+  return when ? words(`when.${when}`, { ...blanks, result }) : result;
+}
+
 export const reason = (narrator: Narrator, facts: Fact[]): Words =>
-  sentences(
-    ...facts.map((fact) =>
-      words(`reason.${fact.kind}`, {
-        name: narrator.name(fact.seat ?? 0),
-        character: fact.character ? characterName(fact.character) : "",
-        chance: percent(fact.chance ?? 0),
-        doubt: fact.chance === 1 ? "" : ` (${percent(fact.chance ?? 0)})`,
-        coins: coins(fact.coins ?? 0),
-      }),
-    ),
-  );
+  sentences(...facts.map((fact) => sentence(narrator, fact)));
 
 export const points = (chance: number) => Math.round(100 * chance);
 
