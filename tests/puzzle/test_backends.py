@@ -54,3 +54,9 @@ def test_a_bad_request_is_explained(server, puzzle_id, moves, reason):
     reply = ask(server, puzzle_id, *moves)
     assert (reply.status, reply.json()) == (422, json.loads(backend.puzzle(puzzle_id, json.dumps(moves))))
     assert reason in reply.json()["message"]
+
+
+@pytest.mark.parametrize(("puzzle_id", "of_following"), [(FRIDAY.id, True), ("ending-0", False)])
+def test_a_verdict_says_whether_the_answer_turned_on_following_a_card(puzzle_id, of_following):
+    reply = json.loads(backend.puzzle(puzzle_id, json.dumps(puzzle_for(puzzle_id).solutions[0])))
+    assert reply["verdict"]["of_following"] == of_following
