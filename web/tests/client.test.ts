@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
 import { headline } from "../src/dock/headline";
+import { newsFor } from "../src/dock/Secret";
 import { type ClientMessage, type Fact, PRESETS, type Rules, type State } from "../src/protocol";
 import { TableClient } from "../src/table/client";
 import type { Receiver } from "../src/transport/transport";
@@ -31,6 +32,17 @@ test("a question waits for the scenes that led to it, and goes once it is answer
   expect(table.panel).toBe("turn");
   table.choice.value?.answer("king");
   expect([table.panel, sent.at(-1)]).toEqual(["watching", { type: "move", prompt: 1, move: "king" }]);
+});
+
+test("a card that is not put away warns of the clock only in its last ten seconds", () => {
+  const timed = { prompt: { ...TURN, seconds_left: 45 }, events: [scene(1, "looked", { spot: "F", card: "king" })] };
+  const { table, receive } = connect(timed);
+  vi.advanceTimersByTime(34_000);
+  expect([table.panel, newsFor(table)]).toEqual(["secret", null]);
+  vi.advanceTimersByTime(2000);
+  expect(text(newsFor(table))).toContain("Your clock is running");
+  receive(state(timed), false);
+  expect(newsFor(table)).toBeNull();
 });
 
 test("a sealed question is only watched until this device's prompt comes", () => {

@@ -8,10 +8,10 @@ import { Say, t, type Words, words } from "../words/phrase";
 import "./secret.css";
 
 /** What the dock would be saying if the card were not in its way. */
-function newsFor({ state, pauseNews, hasStandIn }: TableClient): Words | null {
+export function newsFor({ state, question, pauseNews, hasStandIn }: TableClient): Words | null {
   if (state.paused) return pauseNews;
   if (hasStandIn) return words("stand_in.note");
-  return state.prompt && state.prompt.seconds_left !== null ? words("secret.hurry") : null;
+  return question.isUrgent.value ? words("secret.hurry") : null;
 }
 
 /** A card that this device alone is shown. It stays until it is dismissed. */

@@ -19,6 +19,8 @@ export class OpenQuestion {
   receive(state: State): void {
     const { prompt } = state;
     this.close();
+    // After a pause or a stall, the question has its full time again.
+    if ((prompt?.seconds_left ?? Infinity) > URGENT_SECONDS) this.isUrgent.value = false;
     if (prompt?.seconds_left != null && !state.paused) {
       const seconds = prompt.opens_in + Math.max(CATCH_UP_SECONDS, prompt.seconds_left - URGENT_SECONDS);
       this.timer = setTimeout(() => {
