@@ -64,3 +64,7 @@ test("every blank on the rules page is filled", () => {
 test("the changed rules are those that differ from the published game", () => {
   expect(changedRules({ ...PRESETS.published, peek_cost: 0, must_afford: true })).toEqual(["peek_cost", "must_afford"]);
 });
+
+test("the pocket app is joined by a link, so its button speaks of no code", () => {
+  for (const phrases of languages.values()) expect(phrases["pocket.home.join"]).not.toMatch(/code|کد/);
+});

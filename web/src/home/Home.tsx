@@ -67,10 +67,10 @@ export function Home() {
         <Button icon="phone" onClick={open("share")}>
           {t("home.share")}
         </Button>
-        <Button icon="people" onClick={withFriends("host")}>
+        <Button icon="people" class={SERVER && "without-python"} onClick={withFriends("host")}>
           {t("home.host")}
         </Button>
-        <Button icon="keypad" onClick={withFriends("join")}>
+        <Button icon="keypad" class="without-python" onClick={withFriends("join")}>
           {t("home.join")}
         </Button>
       </div>

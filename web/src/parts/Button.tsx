@@ -13,13 +13,14 @@ interface Props {
   pressed?: boolean;
   /** The move that it plays, or the first word of it. */
   move?: string;
+  class?: string;
 }
 
-export function Button({ children, onClick, kind = "plain", icon, disabled, pressed, move }: Props) {
+export function Button({ children, onClick, kind = "plain", icon, disabled, pressed, move, class: more = "" }: Props) {
   return (
     <button
       type={onClick ? "button" : "submit"}
-      class={`button ${kind}`}
+      class={`button ${kind} ${more}`}
       disabled={disabled}
       aria-pressed={pressed}
       data-move={move}
