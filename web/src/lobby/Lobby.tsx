@@ -12,6 +12,7 @@ import { COURTIERS, PLAYERS } from "../protocol";
 import { useTable } from "../table/client";
 import { nameFor } from "../words/names";
 import { t } from "../words/phrase";
+import { Arrivals } from "./Arrivals";
 import { HouseRules } from "./HouseRules";
 import "./lobby.css";
 import { Settings } from "../menu/Settings";
@@ -27,6 +28,7 @@ export function Lobby() {
   const invitation = !oneDevice && (
     <section class="panel">
       <h2>{t("invite.title")}</h2>
+      {isHost && <Arrivals />}
       <Invitation bare={isScreen} />
     </section>
   );
