@@ -7,7 +7,7 @@ import { TablePage } from "./app/TablePage";
 import "./app/half-space";
 import { watchTextSize } from "./app/large-text";
 import { go, openPanels, readCode, readReview, route, withReview } from "./device/route";
-import { openStore, refresh } from "./device/store";
+import { openStore, refresh, refusedChanges } from "./device/store";
 import { BackendStatus } from "./home/Cover";
 import { Home } from "./home/Home";
 import { Ladder } from "./home/Ladder";
@@ -47,6 +47,8 @@ effect(() => {
 });
 
 effect(() => void document.body.classList.toggle("has-sheet", openPanels.value.length > 0));
+
+refusedChanges.subscribe((count) => count && toast(words("games.no_storage")));
 
 const app = document.getElementById("app") as HTMLElement;
 keepFocusNear(app);

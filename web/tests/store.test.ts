@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { FROM_A_PHONE } from "../src/device/merge";
 import type { PlayedGame } from "../src/protocol";
 import type { Transport } from "../src/transport/transport";
 import { game, gameId, newBrowser, openTab } from "./device";
@@ -77,16 +78,75 @@ test("what full storage refused is stored once there is room, beside what anothe
   expect([later.progress.value.ladder, await later.allGames()]).toEqual([["cook", "guard"], [game(1)]]);
 });
 
+test("a write that is too large is reported and kept in memory, and later writes go through", async () => {
+  const tab = await openTab();
+  const { put } = IDBObjectStore.prototype;
+  vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (this: IDBObjectStore, row, key) {
+    const request = put.call(this, row, key);
+    if (key === gameId(1)) this.transaction.abort(); // As a browser does when the quota is passed.
+    return request;
+  });
+  await tab.change("merge", { games: [game(1)] });
+  await tab.change("merge", { games: [game(2)] });
+  await tab.saveToken("111111", "mine");
+  expect([tab.refusedChanges.value, await tab.allGames()]).toEqual([1, [game(2), game(1)]]);
+  const later = await openTab();
+  expect([later.tokenFor("111111"), await later.allGames()]).toEqual(["mine", [game(2)]]);
+  await tab.change("remove", "games", gameId(1));
+  expect(tab.unsavedRows.value).toBe(0);
+});
+
+const PHONE = `p${"0".repeat(20)}`;
+const RECORD = game(1).record ?? "";
+
+const played = (number: number, fields: Partial<PlayedGame> = {}): PlayedGame => ({
+  id: gameId(number),
+  code: "111111",
+  ended_at: 1 + number / 1000,
+  kind: "game",
+  seats: [2],
+  winners: [1],
+  ...fields,
+});
+
+test("a guest keeps only games that it had a seat in, under its own table's code and at no later date", async () => {
+  const tab = await openTab();
+  await tab.amendTable(PHONE, { invitation: "watched" });
+  await tab.keepGame(PHONE, played(1), RECORD);
+  await tab.saveToken(PHONE, "mine");
+  for (const fields of [{ seats: [] }, { seats: [3] }, { winners: [3] }, { id: "x" }])
+    await tab.keepGame(PHONE, played(2, fields), RECORD);
+  for (const record of ["{", "{}", RECORD.padEnd(FROM_A_PHONE.recordLength + 1)])
+    await tab.keepGame(PHONE, played(3), record);
+  await tab.keepGame(PHONE, played(4, { ended_at: 4e9 }), RECORD);
+  expect(await tab.allGames()).toMatchObject([{ id: gameId(4), code: PHONE, at: Date.now() }]);
+});
+
+test.each([
+  [PHONE, 2],
+  ["111111", 5],
+])("of five games at once from %s, two short of a phone's limit, %i are kept", async (code, kept) => {
+  const tab = await openTab();
+  const collected = Array.from({ length: FROM_A_PHONE.games - 2 }, (_, number) => gameId(100 + number));
+  await tab.amendTable(code, { token: "mine", collected });
+  await Promise.all([1, 2, 3, 4, 5].map((number) => tab.keepGame(code, played(number), RECORD)));
+  expect(await tab.allGames()).toHaveLength(kept);
+});
+
+test("a guest does not ask for a game that it has just been sent", async () => {
+  const tab = await openTab();
+  const playedGames = vi.fn(async () => []);
+  const hearOf = (number: number) =>
+    tab.collectIfLacking(PHONE, gameId(number), { playedGames } as unknown as Transport);
+  await tab.saveToken(PHONE, "mine");
+  await Promise.all([tab.keepGame(PHONE, played(1), RECORD), hearOf(1)]);
+  expect(playedGames).not.toHaveBeenCalled();
+  await hearOf(2);
+  expect(playedGames).toHaveBeenCalledOnce();
+});
+
 test("games that ended while the page was closed are collected once, also with a void token", async () => {
   const tab = await openTab();
-  const played = (number: number): PlayedGame => ({
-    id: gameId(number),
-    code: "111111",
-    ended_at: 1 + number / 1000,
-    kind: "game",
-    seats: [2],
-    winners: [1],
-  });
   const fetchRecord = vi
     .fn(async (_code: string, id: string) => game(Number.parseInt(id, 16)).record)
     .mockRejectedValueOnce("offline");

@@ -14,7 +14,7 @@ import { useTroubleText } from "../people/trouble";
 import { ReviewPage } from "../review/ReviewPage";
 import { SharedResult } from "../share/ShareResult";
 import { type Final, TableClient, TableContext, useTable } from "../table/client";
-import { collectGames } from "../table/finished";
+import { collectIfLacking } from "../table/finished";
 import { noteLadderWin } from "../table/ladder";
 import { useNotices } from "../table/notices";
 import { keepOwnFace } from "../table/own-face";
@@ -110,7 +110,7 @@ function Presence() {
   useEffect(() => {
     if (!last_review) return;
     if (table.state.owns_review && table.token) saveReview(code, last_review, table.token);
-    void collectGames(code, transport);
+    void collectIfLacking(code, last_review, transport);
   }, [last_review]);
   useEffect(() => noteLadderWin(table.state), [status]);
   useEffect(() => keepOwnPace(table), []);

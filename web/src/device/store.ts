@@ -18,6 +18,10 @@ let run = runHere;
 /** The one that was played last comes first. */
 export const tables = signal<TableEntry[]>([]);
 export const progress = signal(NO_PROGRESS);
+/** How many rows are only in memory, because the browser would not store them. */
+export const unsavedRows = signal(0);
+/** Counts this page's changes that have added to those. */
+export const refusedChanges = signal(0);
 
 const otherTabs = new BroadcastChannel(`ktm:${APP_PATH}`);
 let latest = Promise.resolve();
@@ -33,6 +37,7 @@ export function refresh(): Promise<void> {
     if (mine !== latest) return latest; // This read may lack a change that the copy already shows.
     tables.value = found.tables;
     progress.value = found.progress ?? NO_PROGRESS;
+    unsavedRows.value = found.unsavedRows;
     return keepSeats();
   });
   latest = mine;
@@ -71,7 +76,9 @@ export const allGames = () => run("games");
 export const findGame = (id: string) => run("game", id);
 
 export async function change<K extends Operation>(name: K, ...args: Parameters<Operations[K]>) {
+  const unsavedBefore = unsavedRows.peek();
   const [outcome] = await Promise.all([run(name, ...args), refresh()]);
+  if (unsavedRows.peek() > unsavedBefore) refusedChanges.value++;
   otherTabs.postMessage(name);
   return outcome;
 }

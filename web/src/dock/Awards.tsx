@@ -1,7 +1,7 @@
 import { Avatar } from "../parts/Art";
 import { useResolved } from "../parts/hooks";
 import { useTable } from "../table/client";
-import { awardsOf } from "../table/finished";
+import { reviewOf } from "../table/finished";
 import { useTransport } from "../transport/transport";
 import { Say, t } from "../words/phrase";
 import "./awards.css";
@@ -11,7 +11,9 @@ export function Awards() {
   const { state, narrator } = useTable();
   const transport = useTransport();
   const id = state.review ?? "";
-  const awards = useResolved(id, () => awardsOf(id, transport)) ?? [];
+  const fetchAwards = () => transport.fetchAwards?.(id) ?? reviewOf(id, transport).then(({ review }) => review.awards);
+  // A game is whole without its awards, so a failure shows none.
+  const awards = useResolved(id, () => fetchAwards().catch(() => [])) ?? [];
   return (
     <ul class="prizes" aria-label={t("review.awards")}>
       {awards.map(({ kind, seat, count }, place) => (

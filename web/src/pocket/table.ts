@@ -152,7 +152,7 @@ export class RunningTable {
       return;
     }
     const reply = (value: unknown) =>
-      this.listener?.send(guest, encode(isError(value) ? value : ({ type: "reply", value } as { type: string })), true);
+      this.listener?.send(guest, encode(isError(value) ? value : { type: "reply", value }), true);
     if (request.type === "join") {
       await this.step("join", guest, JSON.stringify(request.player));
       reply(null); // After a refusal, this is not sent.
@@ -204,6 +204,11 @@ export class RunningTable {
   }
 
   private deliver({ messages, closed = [], finished }: Step): void {
+    // Before the state that tells of the ending, or each guest would ask for it.
+    for (const [guest, key] of finished ? this.keys : []) {
+      const [played, record] = [finished?.played[key], finished?.record];
+      if (played) this.listener?.send(guest, encode({ type: "reply", value: { played, record } }));
+    }
     for (const [socket, message] of messages) {
       const page = this.pages.get(socket);
       if (page) this.runtime.tell(page, [message]);
@@ -213,10 +218,6 @@ export class RunningTable {
       } else this.listener?.send(socket, encode(message), closed.includes(socket));
     }
     for (const socket of closed) this.forget(socket);
-    for (const [guest, key] of finished ? this.keys : []) {
-      const [played, record] = [finished?.played[key], finished?.record];
-      if (played) this.listener?.send(guest, encode({ type: "reply", value: { played, record } } as { type: string }));
-    }
   }
 
   private async schedule({ wake_at, has_guests, has_absent = false }: Step): Promise<void> {

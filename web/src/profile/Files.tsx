@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { dayId } from "../device/day";
 import { go } from "../device/route";
-import { change } from "../device/store";
+import { change, unsavedRows } from "../device/store";
 import { Button } from "../parts/Button";
 import { ConfirmButton } from "../parts/ConfirmButton";
 import { Icon } from "../parts/Icon";
@@ -40,7 +40,9 @@ export function Files({ isAtRisk, collected, onLoaded }: Props) {
     await collected;
     await importAll(file, transport).then((counts) => {
       const loaded = words(counts.foreign ? "games.file.loaded.foreign" : "games.file.loaded", counts);
-      setOutcome({ said: sentences(loaded, counts.unsound > 0 && words("games.file.unsound", counts)) });
+      const unsound = counts.unsound > 0 && words("games.file.unsound", counts);
+      const isFault = unsavedRows.value > 0;
+      setOutcome({ said: sentences(loaded, unsound, isFault && words("games.no_storage")), isFault });
       onLoaded();
     }, report);
   }

@@ -1,8 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { isSaved } from "../device/database";
 import { IS_POCKET } from "../device/pocket";
 import type { FinishedGame } from "../device/shapes";
-import { allGames, change, openTables, tables } from "../device/store";
+import { allGames, change, openTables, tables, unsavedRows } from "../device/store";
 import { Page } from "../home/Page";
 import { isSafariTab, useIsAtRisk } from "../home/risk";
 import { Button } from "../parts/Button";
@@ -53,7 +52,7 @@ export function YourGames() {
 
   return (
     <Page title={t("games")}>
-      {!(IS_POCKET || isSaved()) ? (
+      {unsavedRows.value > 0 ? (
         <p class="panel">{t("games.no_storage")}</p>
       ) : (
         isAtRisk && isSafariTab() && <p class="panel">{t("games.risk.safari")}</p>

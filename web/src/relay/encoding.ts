@@ -30,7 +30,7 @@ function withOdds(message: { type: string; events?: State["events"] }): object {
 }
 
 /** JSON, padded with spaces. Nothing is compressed, because the length would then depend on the content. */
-export function encode(message: { type: string }): Uint8Array {
+export function encode<Message extends { type: string }>(message: Message): Uint8Array {
   const [longest, step] = [withOdds(message), STEPS[message.type] ?? USUAL_STEP];
   const padded = new Uint8Array(Math.ceil((bytesOf(longest).length + spareBytes(longest, "")) / step) * step).fill(32);
   padded.set(bytesOf(message));

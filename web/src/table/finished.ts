@@ -1,30 +1,52 @@
 import * as v from "valibot";
+import { FROM_A_PHONE, mayCollect } from "../device/merge";
+import { isOnAPhone } from "../device/pocket";
 import { type FinishedGame, Game } from "../device/shapes";
-import { amendTable, change, findGame, persist, tableAt } from "../device/store";
-import type { Award, PlayedGame, ReviewReply } from "../protocol";
+import { change, findGame, persist, refresh, tableAt } from "../device/store";
+import type { PlayedGame, ReviewReply } from "../protocol";
 import type { Refused, Transport } from "../transport/transport";
 import { finishedGame } from "./summary";
 
 /** Keeps the games that this device sat in at that table, and lacks. Whatever fails is asked for again next time. */
 export async function collectGames(code: string, transport: Transport): Promise<void> {
-  const { token, formerToken, collected } = tableAt(code) ?? {};
+  const { token, formerToken } = tableAt(code) ?? {};
   const key = token ?? formerToken;
   for (const played of key ? await transport.playedGames(code, key).catch(() => []) : []) {
-    if (collected?.includes(played.id)) continue;
+    if (!lacks(code, played.id)) continue;
     const record = await transport.fetchRecord(code, played.id).catch(() => null);
     if (record) await keepGame(code, played, record);
   }
 }
 
-/** A game that makes no sense is left out. */
+/** For the game that a table has just named as its last. A host's phone has usually sent that already. */
+export async function collectIfLacking(code: string, id: string, transport: Transport): Promise<void> {
+  if (lacks(code, id)) await refresh();
+  if (lacks(code, id)) await collectGames(code, transport);
+}
+
+function lacks(code: string, id: string): boolean {
+  const table = tableAt(code);
+  return !!table && mayCollect(table, id);
+}
+
 export async function keepGame(code: string, played: PlayedGame, record: string): Promise<void> {
-  const game = await Promise.resolve()
-    .then(() => v.parse(Game, finishedGame({ ...played, code }, record)))
-    .catch(() => null);
+  const game = lacks(code, played.id) && readGame(code, played, record);
   if (!game) return;
-  await change("merge", { games: [game] });
-  await amendTable(code, { collected: [played.id] });
+  await change("collect", game);
   void persist();
+}
+
+/** Null if it makes no sense, or this device had no seat in it. */
+function readGame(code: string, played: PlayedGame, record: string): FinishedGame | null {
+  try {
+    const game = v.parse(Game, finishedGame({ ...played, code }, record));
+    if (!played.seats.length || ![...played.seats, ...game.winners].every((seat) => game.players[seat])) return null;
+    if (!isOnAPhone(code)) return game;
+    // A date to come would hold the game at the top of the list.
+    return record.length > FROM_A_PHONE.recordLength ? null : { ...game, at: Math.min(game.at, Date.now()) };
+  } catch {
+    return null;
+  }
 }
 
 /** The game's review, from its backend or else from the record that this device has kept. */
@@ -35,10 +57,6 @@ export async function reviewOf(id: string, transport: Transport): Promise<Review
     return transport.reviewRecord(new Blob([record]));
   });
 }
-
-/** A game is whole without its awards, so a failure gives none. A guest's page gets them without loading Python. */
-export const awardsOf = (id: string, transport: Transport): Promise<Award[]> =>
-  (transport.fetchAwards?.(id) ?? reviewOf(id, transport).then(({ review }) => review.awards)).catch(() => []);
 
 export async function addFigures(game: FinishedGame, transport: Transport): Promise<void> {
   const { review, record } = await reviewOf(game.id, transport);
