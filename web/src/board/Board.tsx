@@ -1,6 +1,6 @@
 import type { RenderableProps } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { withFaces } from "../parts/Art";
+import { withFaces } from "../parts/faces";
 import { type Character, type Direction, type Scene, SPOTS, type Spot, type State } from "../protocol";
 import { type Beat, isDecided } from "../table/beats";
 import type { Choice } from "../table/choice";
@@ -8,7 +8,7 @@ import { moodsAfter } from "../table/moods";
 import { HURRIED_RATE, type Playback } from "../table/playback";
 import { showsCard } from "../table/scenes";
 import type { Narrator } from "../words/narration";
-import { t } from "../words/phrase";
+import { plain, t } from "../words/phrase";
 import { Arrows } from "./Arrows";
 import { Bubbles, type Speech } from "./Bubbles";
 import { Card } from "./Card";
@@ -16,7 +16,7 @@ import { Effects } from "./Effects";
 import { Geometry } from "./geometry";
 import { Moment, Suspense, Winners } from "./Moments";
 import { OddsList } from "./Odds";
-import { Plaque, type Sitter } from "./Plaque";
+import { Plaque, type BoardPlayer } from "./Plaque";
 import { TableTop } from "./TableTop";
 import { Treasury } from "./Treasury";
 
@@ -25,7 +25,7 @@ const RECENT_SCENES = 40;
 
 export interface BoardProps {
   playback: Playback;
-  players: Sitter[];
+  players: BoardPlayer[];
   narrator: Narrator;
   /** The seat that is drawn nearest. */
   bottom?: number | null;
@@ -47,8 +47,9 @@ export interface BoardProps {
 export function Board(props: RenderableProps<BoardProps>) {
   const { playback, narrator, bottom, you, choice, onPick, hidesOdds, marked, asides = [], children } = props;
   const waiting = playback.idle.value ? props.waiting : undefined;
-  const players = withFaces(props.players);
-  const spots = players.map(({ spot }) => spot ?? "");
+  // Parts whose props stay the same are not drawn again, which is most of them after a tap.
+  const players = useMemo(() => withFaces(props.players), [props.players]);
+  const spots = useMemo(() => players.map(({ spot }) => spot ?? ""), [players]);
   const nearest = (spots[bottom ?? 0] ?? "A") as Spot;
   const geometry = useMemo(() => new Geometry(nearest), [nearest]);
   const [scene, beat, showing] = [playback.scene.value, playback.beat.value, playback.showing.value];
@@ -65,10 +66,13 @@ export function Board(props: RenderableProps<BoardProps>) {
   const direction =
     scene?.type === "rotated" ? scene.direction : draft?.word === "rotate" ? draft.detail : props.arrows;
   const [listed, setListed] = useState<Spot | null>(null);
-  const mayList = !choice?.pickable.length && !playback.secret.value;
+  const pickable = choice?.pickable ?? [];
+  const mayList = !pickable.length && !playback.secret.value;
   const listedOdds = mayList && listed && odds?.[SPOTS.indexOf(listed)];
   // The list would hide the cards as they move, and the next thing to read.
   useEffect(() => setListed(null), [mayList, direction, scene?.type === "shuffled", playback.notes.value[0]]);
+
+  const pickAt = (spot: Spot) => (pickable.includes(spot) ? choice?.pick : undefined);
 
   function motionAt(spot: Spot): string | undefined {
     if (scene?.type === "dealt") return isDecided(beat) ? "dealt" : "stacked";
@@ -129,7 +133,7 @@ export function Board(props: RenderableProps<BoardProps>) {
           key={spot}
           spot={spot}
           angle={geometry.angle(spot)}
-          owner={narrator.card(spot)}
+          owner={plain(narrator.card(spot))}
           face={
             raisedAt(spot) ??
             (motions[index] === "shuffled" || motions[index] === "stacked" ? undefined : cards?.[index])
@@ -138,14 +142,13 @@ export function Board(props: RenderableProps<BoardProps>) {
           marked={!!marked && marked === cards?.[index] && motions[index] !== "shuffled"}
           questioned={spot === spots[questioned ?? -1]}
           motion={motions[index]}
-          seconds={beat?.seconds}
+          seconds={motions[index] ? beat?.seconds : undefined}
           odds={odds?.[index]}
           guess={guessAt(spot)}
-          pickable={choice?.pickable.includes(spot) ?? !!onPick}
           picked={choice?.picked.includes(spot) ?? false}
-          onPick={() => (choice ? choice.pick(spot) : onPick?.(spot))}
+          onPick={choice ? pickAt(spot) : onPick}
           listed={listed === spot}
-          onList={mayList && odds?.[index] ? (on) => setListed(on ? spot : null) : undefined}
+          onList={mayList && odds?.[index] ? setListed : undefined}
         />
       ))}
       {direction && <Arrows direction={direction as Direction} moving={scene !== null} />}
@@ -160,7 +163,7 @@ export function Board(props: RenderableProps<BoardProps>) {
           mood={moods[seat]}
           showsWins={winners.length > 0}
           hasWon={winners.includes(seat)}
-          onPick={choice?.pickable.includes(player.spot as Spot) ? () => choice.pick(player.spot as Spot) : undefined}
+          onPick={pickAt(player.spot as Spot)}
         />
       ))}
       {winners.length > 0 && <Winners players={players.filter((_, seat) => winners.includes(seat))} />}
@@ -172,7 +175,7 @@ export function Board(props: RenderableProps<BoardProps>) {
   );
 }
 
-/** What the table is holding its breath for: how much is at stake, whose card is in question, and whom the blade is over. */
+/** How much is at stake, whose card is in question, and whom the blade is over. */
 function suspenseOf(scene: Scene | null, beat: Beat | undefined, before: Scene | undefined, spots: string[]) {
   const found: { stakes?: number; questioned?: number; victim?: number } = {};
   if (scene?.type === "challenged") return { ...found, stakes: scene.stakes, questioned: scene.claimant };

@@ -1,14 +1,14 @@
 import { Face, Portrait } from "../parts/Art";
 import type { Character, Spot } from "../protocol";
 import { characterName, spotName } from "../words/narration";
-import { t, type Words } from "../words/phrase";
+import { t } from "../words/phrase";
 import "./card.css";
 import { Odds, oddsInWords } from "./Odds";
 
 interface Props {
   spot: Spot;
   angle: number;
-  owner: Words;
+  owner: string;
   face?: Character;
   /** Whether a face-up card is lifted towards the viewer. */
   raised?: boolean;
@@ -20,13 +20,13 @@ interface Props {
   seconds?: number;
   odds?: number[];
   guess?: Character;
-  pickable?: boolean;
   picked?: boolean;
-  onPick?: () => void;
+  /** Given while it may be picked. */
+  onPick?: (spot: Spot) => void;
   /** Whether its odds are listed in full. */
   listed?: boolean;
   /** Given while a tap may list them. */
-  onList?: (on: boolean) => void;
+  onList?: (spot: Spot | null) => void;
 }
 
 /**
@@ -34,7 +34,8 @@ interface Props {
  * So the DOM has nothing that could tell which card went where.
  */
 export function Card(props: Props) {
-  const { spot, angle, owner, face, raised, motion, odds, guess, pickable, picked, onPick, listed, onList } = props;
+  const { spot, angle, owner, face, raised, motion, odds, guess, picked, onPick, listed, onList } = props;
+  const pickable = !!onPick;
   const what = face ? characterName(face) : odds && oddsInWords(odds);
   const label = t("card.label", { spot: spotName(spot), card: owner, what: what || t("card.face_down") });
   return (
@@ -54,9 +55,9 @@ export function Card(props: Props) {
       aria-expanded={onList && listed}
       aria-pressed={pickable ? picked : undefined}
       tabIndex={pickable || onList ? 0 : -1}
-      onClick={onList ? () => onList(!listed) : onPick}
-      onBlur={() => listed && onList?.(false)}
-      onKeyDown={({ key }) => key === "Escape" && onList?.(false)}
+      onClick={() => (onList ? onList(listed ? null : spot) : onPick?.(spot))}
+      onBlur={() => listed && onList?.(null)}
+      onKeyDown={({ key }) => key === "Escape" && onList?.(null)}
     >
       <span class="card" aria-hidden="true">
         {face ? <Face character={face} /> : <span class="back" />}

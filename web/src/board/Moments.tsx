@@ -5,14 +5,14 @@ import type { Beat } from "../table/beats";
 import { number, t } from "../words/phrase";
 import { at, CENTRE, flight, type Geometry } from "./geometry";
 import "./moments.css";
-import type { Sitter } from "./Plaque";
+import type { BoardPlayer } from "./Plaque";
 
 interface Props {
   scene: Scene;
   beat: Beat;
   /** The seat that the Executioner has named, from when their card is checked. */
   victim?: number;
-  players: Sitter[];
+  players: BoardPlayer[];
   geometry: Geometry;
 }
 
@@ -41,7 +41,7 @@ export function Moment({ scene, beat, victim, players, geometry }: Props) {
       const [seat = 0, coins = 0] = poorestFirst[beat.place ?? 0] ?? [];
       return (
         <span key={seat} class="at counted" style={flight(geometry.plaque(spotOf(seat)), CENTRE)}>
-          <Avatar player={players[seat] as Sitter} />
+          <Avatar player={players[seat] as BoardPlayer} />
           <b>
             <Coin />
             {number(coins)}
@@ -80,7 +80,7 @@ function Blade({ outcome, point }: { outcome: string; point: { x: number; y: num
 /** The table darkens round a card that is in question, and more as more is at stake. */
 export const Suspense = ({ stakes }: { stakes: number }) => <div class="suspense" data-stakes={stakes} />;
 
-export function Winners({ players }: { players: Sitter[] }) {
+export function Winners({ players }: { players: BoardPlayer[] }) {
   return (
     <div class="at winners" data-count={Math.min(3, players.length)} role="img" aria-label={t("tag.winner")}>
       <span class="rays" />

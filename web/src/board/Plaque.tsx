@@ -1,6 +1,7 @@
 import { Avatar, Coin } from "../parts/Art";
+import type { Sitter } from "../parts/faces";
 import { Icon } from "../parts/Icon";
-import type { Mood, PlayerInfo } from "../protocol";
+import type { Mood, PlayerInfo, Spot } from "../protocol";
 import type { Key } from "../words/language";
 import { coins as coinWords, number, plain, t } from "../words/phrase";
 import { at, type Point } from "./geometry";
@@ -9,11 +10,10 @@ import "./plaque.css";
 /** A longer name is set smaller, on two lines. None is cut, since its end may be all that tells it from another. */
 const SHORT_NAME = 11;
 
-export type Sitter = Pick<PlayerInfo, "name" | "spot"> &
-  Partial<Pick<PlayerInfo, "present" | "stand_in" | "wins" | "face">> & { bot: string | null };
+export type BoardPlayer = Sitter & Pick<PlayerInfo, "spot"> & Partial<Pick<PlayerInfo, "present" | "stand_in" | "wins">>;
 
 interface Props {
-  player: Sitter;
+  player: BoardPlayer;
   point: Point;
   coins: number;
   isYou?: boolean;
@@ -22,7 +22,7 @@ interface Props {
   mood?: Mood;
   /** Whether the games that they have won at this table are shown. */
   showsWins?: boolean;
-  onPick?: () => void;
+  onPick?: (spot: Spot) => void;
 }
 
 export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, mood, showsWins, onPick }: Props) {
@@ -39,7 +39,7 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, mood, sho
     <div
       class={`at plaque ${point.y < 0 ? "upper" : "lower"} ${hasTurn ? "turn" : ""} ${hasWon ? "won" : ""} ${onPick ? "pickable" : ""}`}
       style={at(point)}
-      onClick={onPick}
+      onClick={onPick && (() => onPick(player.spot as Spot))}
     >
       <Avatar player={player} mood={mood} />
       <bdi

@@ -10,30 +10,30 @@ export const RING = 30;
 export const CENTRE: Point = { x: 0, y: 0 };
 
 /** Each is for a place on screen: the bottom one first, then clockwise. */
-const PLAQUES: [number, number][] = [
-  [0, 48],
-  [-33.8, 33.5],
-  [-33.8, -33.5],
-  [0, -48],
-  [33.8, -33.5],
-  [33.8, 33.5],
+const PLAQUES: Point[] = [
+  { x: 0, y: 48 },
+  { x: -33.8, y: 33.5 },
+  { x: -33.8, y: -33.5 },
+  { x: 0, y: -48 },
+  { x: 33.8, y: -33.5 },
+  { x: 33.8, y: 33.5 },
 ];
 /** Clear of the plaque, the cards and the board's edge. */
-const BADGES: [number, number][] = [
-  [-24, 49],
-  [-35, 44.5],
-  [-35, -44.5],
-  [-24, -49],
-  [35, -44.5],
-  [35, 44.5],
+const BADGES: Point[] = [
+  { x: -24, y: 49 },
+  { x: -35, y: 44.5 },
+  { x: -35, y: -44.5 },
+  { x: -24, y: -49 },
+  { x: 35, y: -44.5 },
+  { x: 35, y: 44.5 },
 ];
-const LETTERS: [number, number][] = [
-  [-13.5, 33],
-  [-38.9, 5.5],
-  [-38.9, -5.5],
-  [13.5, -33],
-  [38.9, -5.5],
-  [38.9, 5.5],
+const LETTERS: Point[] = [
+  { x: -13.5, y: 33 },
+  { x: -38.9, y: 5.5 },
+  { x: -38.9, y: -5.5 },
+  { x: 13.5, y: -33 },
+  { x: 38.9, y: -5.5 },
+  { x: 38.9, y: 5.5 },
 ];
 
 /** Where things are on a board that has `bottom` nearest to the viewer. */
@@ -47,9 +47,9 @@ export class Geometry {
 
   card = (spot: string) => polar(this.angle(spot), RING);
 
-  plaque = (spot: string) => point(PLAQUES[this.place(spot)]);
+  plaque = (spot: string) => PLAQUES[this.place(spot)] ?? CENTRE;
 
-  badge = (spot: string) => point(BADGES[this.place(spot)]);
+  badge = (spot: string) => BADGES[this.place(spot)] ?? CENTRE;
 
   /** For the card that a player draws for the King: beside their plaque, and off the table. */
   lot = (spot: string): Point => {
@@ -63,10 +63,8 @@ export class Geometry {
     return y < -40 ? { x: -17, y: -47 } : { x: x ? x - 8 * Math.sign(x) : -8, y: y - 10 };
   };
 
-  letter = (spot: string) => point(LETTERS[this.place(spot)]);
+  letter = (spot: string) => LETTERS[this.place(spot)] ?? CENTRE;
 }
-
-const point = ([x, y]: [number, number] = [0, 0]): Point => ({ x, y });
 
 export function polar(degrees: number, radius: number): Point {
   const turn = (degrees * Math.PI) / 180;

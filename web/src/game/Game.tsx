@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Stage } from "../board/Stage";
 import { TableBoard } from "../board/TableBoard";
 import { isTapped } from "../device/sound";
@@ -29,6 +29,8 @@ export function Game() {
   useDoubleTapGuard(main, step);
   useFocusOnChoice(main, step);
 
+  // These follow the table by themselves, and Preact skips an element that it has been given before.
+  const [board, log] = useMemo(() => [<TableBoard />, <Log />], []);
   const { round } = playback.frame.value;
   const { round_limit } = state.settings.rules;
   const stage = !round ? t("title") : t(round_limit - round < 10 ? "round.of" : "round", { round, limit: round_limit });
@@ -38,15 +40,13 @@ export function Game() {
     <div class={`game ${state.me === null ? "screen" : ""} ${table.panel === "result" ? "over" : ""}`}>
       <Bar title={title} />
       <main ref={main}>
-        <Stage>
-          <TableBoard />
-        </Stage>
+        <Stage>{board}</Stage>
         <div class="side">
           {state.me === null && !state.locked && <Invitation bare />}
           {state.me === null && preferences.sound.value && !isTapped.value && (
             <p class="note">{t("screen.tap_for_sound")}</p>
           )}
-          <Log />
+          {log}
         </div>
         <Dock />
       </main>

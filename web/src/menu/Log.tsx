@@ -1,4 +1,3 @@
-import { memo } from "preact/compat";
 import { useMemo } from "preact/hooks";
 import type { Scene } from "../protocol";
 import { useTable } from "../table/client";
@@ -32,8 +31,9 @@ export function Log() {
   );
 }
 
-const Line = memo(({ scene, narrator }: { scene: Scene; narrator: Narrator }) => (
+/** It reads a signal, the phrases, so Preact draws it again only when that or a prop has changed. */
+const Line = ({ scene, narrator }: { scene: Scene; narrator: Narrator }) => (
   <p class={scene.type}>
     <Say text={narrator.scene(scene)} />
   </p>
-));
+);

@@ -39,12 +39,12 @@ export class Choice {
     this.draft.value = Draft.of(moves, (outcomes.size === 1 && picks[0]) || move);
   }
 
-  pick(spot: Spot): void {
+  pick = (spot: Spot): void => {
     if (!this.pickable.includes(spot)) return;
     if (this.prompt.question === "look") this.answer(`look ${spot}`);
     else if (this.naming.value) this.naming.value = this.naming.value.select(spot);
     else this.draft.value = this.draft.value?.toggle(spot) ?? null;
-  }
+  };
 
   /** Sends the names, or starts them again if they would be refused. */
   name(move: string): void {
