@@ -7,6 +7,8 @@ export type ClientMessage = Wire["client"];
 /** A page makes the last two errors itself, at a table on somebody else's phone. */
 export type ErrorCode = WireError["code"] | "bad_link" | "unreadable";
 export type ErrorMessage = Omit<WireError, "code"> & { code: ErrorCode };
+export const errorOf = (code: ErrorCode): ErrorMessage => ({ type: "error", code, message: "" });
+export const isError = (value: unknown): value is ErrorMessage => (value as ErrorMessage | null)?.type === "error";
 export type ServerMessage = Wire["server"] | ErrorMessage;
 export type Scene = State["events"][number];
 export type BotName = AddBot["level"];
@@ -28,7 +30,9 @@ export const isSealed = (question: Question) => question === "challenge" || ques
 const all = <T extends string>(values: Record<T, 0>) => Object.keys(values) as T[];
 /** The bots that are not courtiers. */
 export const LEVELS = all<Exclude<BotName, Courtier>>({ random: 0, easy: 0, medium: 0, hard: 0 });
-export const PACES = all<Pace>({ slow: 0, normal: 0, fast: 0 });
+/** Only their ratios mean anything. */
+export const PACE_LENGTHS: Record<Pace, number> = game.paces;
+export const PACES = Object.keys(PACE_LENGTHS) as Pace[];
 export const REACTIONS = all<Reaction>({ laugh: 0, liar: 0, hmm: 0, bravo: 0, ouch: 0 });
 export const isReaction = (word: unknown): word is Reaction => REACTIONS.includes(word as Reaction);
 

@@ -19,6 +19,7 @@ export async function openTab(path = "/games/", mode = "test") {
   const backup = await import("../src/profile/backup");
   const tab = {
     ...store,
+    ...(await import("../src/device/tokens")),
     ...(await import("../src/device/storage")),
     ...(await import("../src/table/finished")),
     save: backup.exportAll,

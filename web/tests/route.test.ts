@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readCode, readReview } from "../src/device/route";
 
 test.each([
@@ -18,4 +18,20 @@ test.each([
 test("seven digits are no code, and a review's id sheds a full stop", () => {
   expect(readCode("0123456")).toHaveLength(7);
   expect(readReview(`${"ab".repeat(16)}.`)).toBe("ab".repeat(16));
+});
+
+test("Back to a page finds the notes that were left for it in a later entry, and no other page does", async () => {
+  const listen = vi.spyOn(globalThis, "addEventListener");
+  vi.resetModules();
+  const { noteInHistory } = await import("../src/device/route");
+  const onBack = listen.mock.calls.at(-1)?.[1] as () => void;
+  listen.mockRestore();
+  function backTo(query: string) {
+    history.replaceState(null, "");
+    location.search = query;
+    onBack();
+    return history.state;
+  }
+  noteInHistory({ move: 7 }, "review=1");
+  expect([backTo("games"), backTo("review=1"), backTo("")]).toEqual([null, { move: 7 }, null]);
 });

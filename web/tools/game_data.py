@@ -9,6 +9,7 @@ from ktm.game.cards import Direction, Spot, rotated
 from ktm.game.rules import AMOUNTS, HOUSE_RULES, PRESETS
 from ktm.game.seating import MAX_PLAYERS, MIN_PLAYERS
 from ktm.table.faces import ANIMALS, PEOPLE
+from ktm.table.pace import PACES, SECONDS
 
 WEB = Path(__file__).parents[1]
 
@@ -20,6 +21,8 @@ data = {
     "amounts": AMOUNTS,
     "house_rules": [{"name": rule.name, "values": rule.values and list(rule.values)} for rule in HOUSE_RULES.values()],
     "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
+    # For each pace, the seconds that one scene of every kind takes.
+    "paces": {pace: sum(each[place] for each in SECONDS.values()) for place, pace in enumerate(PACES)},
     # For each spot, the spot that its new card comes from.
     "rotations": {direction: rotated(tuple(Spot), direction) for direction in Direction},
 }

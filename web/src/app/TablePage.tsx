@@ -1,7 +1,7 @@
 import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
 import { isOnAPhone } from "../device/pocket";
 import { go, openPanels, readReview, route, withReview } from "../device/route";
-import { forgetToken, isOwnTable, saveReview, tokenFor } from "../device/store";
+import { forgetToken, isOwnTable, saveReview, tokenFor } from "../device/tokens";
 import { keepAwake } from "../device/wake-lock";
 import { Game } from "../game/Game";
 import { Cover } from "../home/Cover";
@@ -13,6 +13,7 @@ import { Alert, Alerts } from "../people/Alerts";
 import { useTroubleText } from "../people/trouble";
 import { ReviewPage } from "../review/ReviewPage";
 import { SharedResult } from "../share/ShareResult";
+import { useChatClosing } from "../table/chat";
 import { type Final, TableClient, TableContext, useTable } from "../table/client";
 import { collectIfLacking } from "../table/finished";
 import { noteLadderWin } from "../table/ladder";
@@ -102,6 +103,7 @@ function Presence() {
   const table = useTable();
   const { seemsAway } = table;
   useNotices(table);
+  useChatClosing(table);
   const { me, status, round, players, code, last_review } = table.state;
   useEffect(() => {
     if (!isOwnTable(code) && me !== null) noteSeat(table.state);

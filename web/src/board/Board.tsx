@@ -16,7 +16,7 @@ import { Effects } from "./Effects";
 import { Geometry } from "./geometry";
 import { Moment, Suspense, Winners } from "./Moments";
 import { OddsList } from "./Odds";
-import { Plaque, type BoardPlayer } from "./Plaque";
+import { type BoardPlayer, Plaque } from "./Plaque";
 import { TableTop } from "./TableTop";
 import { Treasury } from "./Treasury";
 

@@ -10,7 +10,9 @@ import "./plaque.css";
 /** A longer name is set smaller, on two lines. None is cut, since its end may be all that tells it from another. */
 const SHORT_NAME = 11;
 
-export type BoardPlayer = Sitter & Pick<PlayerInfo, "spot"> & Partial<Pick<PlayerInfo, "present" | "stand_in" | "wins">>;
+export type BoardPlayer = Sitter &
+  Pick<PlayerInfo, "spot"> &
+  Partial<Pick<PlayerInfo, "present" | "stand_in" | "wins">>;
 
 interface Props {
   player: BoardPlayer;

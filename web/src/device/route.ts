@@ -14,7 +14,21 @@ export const openPanels = signal<(() => void)[]>([]);
 const isPanelEntry = (): boolean => !!history.state?.panel;
 let wasPanelEntry = isPanelEntry();
 
+/** The last notes that were meant for the page at `query`. Its own entry may not have been the one in front. */
+let pending: { query: string; notes: object } | undefined;
+
+/** Keeps notes in the present entry, where they outlive a reload. With `query`, Back to that page finds them too. */
+export function noteInHistory(notes: object, query?: string): void {
+  history.replaceState({ ...history.state, ...notes }, "");
+  if (query !== undefined) pending = { query, notes };
+}
+
+/** Whether this entry shows a record that was opened from a file, and so has no address. */
+export const hasRecord = (): boolean => !!history.state?.hasRecord;
+export const noteRecord = () => noteInHistory({ hasRecord: true });
+
 addEventListener("popstate", () => {
+  if (pending?.query === location.search.slice(1)) noteInHistory(pending.notes);
   if (wasPanelEntry && !isPanelEntry() && String(route.value) === String(queryInAddress())) {
     if (!openPanels.value.length) history.back();
     for (const close of openPanels.value) close();

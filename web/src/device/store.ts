@@ -4,7 +4,7 @@ import { isSaved, operations } from "./database";
 import { amended, isWorthResuming, mergeProgress, NO_PROGRESS } from "./merge";
 import { readOldStorage } from "./migrations";
 import { APP_PATH } from "./path";
-import { IS_POCKET, isOnAPhone } from "./pocket";
+import { noteInHistory } from "./route";
 import type { Progress, TableEntry } from "./shapes";
 import { stored } from "./storage";
 
@@ -29,7 +29,7 @@ let latest = Promise.resolve();
 // With storage refused, a seat at another backend goes into the tab's history, which outlives a reload.
 function keepSeats(): void {
   const seats = isSaved() ? undefined : tables.value.filter(({ token }) => token);
-  if (seats || history.state?.seats) history.replaceState({ ...history.state, seats }, "");
+  if (seats || history.state?.seats) noteInHistory({ seats });
 }
 
 export function refresh(): Promise<void> {
@@ -99,19 +99,3 @@ export function addProgress(more: Partial<Progress>): void {
 
 /** Whether the browser promises not to clear the storage by itself. It may ask the player. */
 export const persist = async () => (await navigator.storage?.persist?.().catch(() => false)) ?? false;
-
-/** A seat at a table that is on this device needs no secret. */
-export const POCKET_TOKEN = "pocket";
-
-export const isOwnTable = (code: string) => IS_POCKET && (!isOnAPhone(code) || !!tableAt(code)?.secretKey);
-export const tokenFor = (code: string) => (isOwnTable(code) ? POCKET_TOKEN : (tableAt(code)?.token ?? null));
-export const formerToken = (code: string) => tableAt(code)?.formerToken;
-export const saveToken = (code: string, token: string) =>
-  isOwnTable(code) || amendTable(code, { token, at: Date.now() });
-export const forgetToken = (code: string) =>
-  isOwnTable(code) || !tableAt(code) || amendTable(code, { token: undefined, formerToken: tableAt(code)?.token });
-
-export const tokenForReview = (id: string) =>
-  IS_POCKET ? POCKET_TOKEN : tables.value.find(({ reviews }) => reviews?.[id])?.reviews?.[id];
-export const saveReview = (code: string, id: string, token: string) =>
-  tokenForReview(id) || amendTable(code, { reviews: { [id]: token } });

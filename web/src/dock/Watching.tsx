@@ -1,8 +1,8 @@
 import { Button } from "../parts/Button";
 import { IconButton } from "../parts/Icon";
 import { REACTIONS } from "../protocol";
+import { toggleChat } from "../table/chat";
 import { useTable } from "../table/client";
-import { toggleChat } from "../table/notices";
 import { named, Say, t, words } from "../words/phrase";
 import { KeepPassing } from "./Answers";
 import "./reactions.css";

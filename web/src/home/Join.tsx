@@ -1,8 +1,9 @@
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { useMemo, useState } from "preact/hooks";
 import { isOnAPhone } from "../device/pocket";
 import { go } from "../device/route";
 import { preferences } from "../device/storage";
-import { formerToken, saveToken } from "../device/store";
+import { formerToken, saveToken } from "../device/tokens";
 import { Button } from "../parts/Button";
 import { TextForm } from "../parts/TextForm";
 import { once } from "../parts/taps";
@@ -14,9 +15,6 @@ import { useTransport } from "../transport/transport";
 import { digits, list, named, Say, sentences, t, type Words, words } from "../words/phrase";
 import { toastError } from "../words/toast";
 import { Cover } from "./Cover";
-
-const newToken = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 const collator = new Intl.Collator("fa", { sensitivity: "base", ignorePunctuation: true });
 const isSameName = (one: string, other: string) => collator.compare(one, other) === 0;
@@ -41,7 +39,7 @@ interface Props {
 export function Join({ code, state, trouble, onJoined }: Props) {
   const transport = useTransport();
   // The table knows a browser that it has removed by its former token.
-  const token = useMemo(() => formerToken(code) ?? newToken(), [code]);
+  const token = useMemo(() => formerToken(code) ?? bytesToHex(randomBytes(24)), [code]);
   const [twin, setTwin] = useState<{ player: PlayerInfo; typed: string } | null>(null);
   const people = state ? [...state.players, ...state.waiting].filter((player) => !player.bot) : [];
   const names = list(state?.players.filter((player) => !player.left).map((player) => named(player.name)) ?? []);

@@ -1,6 +1,6 @@
 import type { RenderableProps } from "preact";
 import { go } from "../device/route";
-import { useTitle } from "../parts/hooks";
+import { usePageTitle } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import { t } from "../words/phrase";
@@ -8,7 +8,7 @@ import "./page.css";
 
 /** A page that is one tap in from the front page. */
 export function Page({ title, children }: RenderableProps<{ title: string }>) {
-  useTitle(`${title} · ${t("title")}`);
+  usePageTitle(title);
   return (
     <div class="page">
       <header class="bar">

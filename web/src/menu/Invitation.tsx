@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import { isOnAPhone } from "../device/pocket";
 import { preferences } from "../device/storage";
-import { isOwnTable } from "../device/store";
+import { isOwnTable } from "../device/tokens";
 import { Button } from "../parts/Button";
 import { SelectField } from "../parts/Fields";
 import { useResolved } from "../parts/hooks";

@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import { go } from "../device/route";
 import { canVibrate, hasSilentMode } from "../device/sound";
 import { preferences } from "../device/storage";
-import { isOwnTable } from "../device/store";
+import { isOwnTable } from "../device/tokens";
 import { Button } from "../parts/Button";
 import { ConfirmButton } from "../parts/ConfirmButton";
 import { Switch } from "../parts/Fields";

@@ -3,8 +3,6 @@ import { characterName } from "../words/narration";
 import { faceOf, faceUrl, type Sitter } from "./faces";
 import "./art.css";
 
-export { faceOf, withFaces } from "./faces";
-
 export function Face({ character }: { character: Character }) {
   return (
     <span class={`face art-${character}`}>

@@ -9,9 +9,7 @@ export interface Sitter {
 }
 
 /** In the order of a face's picture, which holds them all, so that no mood is late and no request tells of one. */
-const MOODS: Mood[] = ["calm", "gloat", "fall"];
-
-const IMAGE_PIXELS = 480;
+export const MOODS: Mood[] = ["calm", "gloat", "fall"];
 
 const URLS = import.meta.glob<string>("../art/faces/*.svg", { eager: true, query: "?url", import: "default" });
 export const faceUrl = (face: FaceName) => URLS[`../art/faces/${face}.svg`] as string;
@@ -33,20 +31,4 @@ export function withFaces<T extends Sitter>(players: T[]): (T & { face: FaceName
     taken.push(face);
     return { ...player, face };
   });
-}
-
-async function load(src: string): Promise<HTMLImageElement> {
-  const image = Object.assign(new Image(), { src });
-  await image.decode();
-  return image;
-}
-
-/** A square picture, to draw on a canvas. */
-export async function faceImage(face: FaceName, mood: Mood = "calm"): Promise<HTMLImageElement> {
-  const side = IMAGE_PIXELS;
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  canvas
-    .getContext("2d")
-    ?.drawImage(await load(faceUrl(face)), -side * MOODS.indexOf(mood), 0, side * MOODS.length, side);
-  return load(canvas.toDataURL());
 }

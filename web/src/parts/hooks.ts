@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../words/phrase";
 
 /** What `request` gives, once it has come. It is made again when `key` changes. */
 export function useResolved<T>(key: string, request: () => Promise<T>): T | undefined {
@@ -12,6 +13,9 @@ export function useResolved<T>(key: string, request: () => Promise<T>): T | unde
   }, [key]);
   return answer?.key === key ? answer.value : undefined;
 }
+
+/** `page` goes before the game's name. */
+export const usePageTitle = (page: string) => useTitle(`${page} · ${t("title")}`);
 
 export function useTitle(title: string): void {
   useEffect(() => {

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../parts/Icon";
 import type { ChatLine } from "../protocol";
+import { chatDraft, isChatOpen } from "../table/chat";
 import { useTable } from "../table/client";
-import { chatDraft, isChatOpen } from "../table/notices";
 import { t } from "../words/phrase";
 import "./chat.css";
 

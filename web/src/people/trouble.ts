@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Trouble as Cause } from "../transport/transport";
+import type { Trouble } from "../transport/transport";
 import { named, sentences, type Words, words } from "../words/phrase";
 
 const LONG_MS = 150_000;
 
 /** What is missing at a table on a phone, and what to do about it. */
-export function useTroubleText(trouble: Cause | null | undefined): Words | null {
+export function useTroubleText(trouble: Trouble | null | undefined): Words | null {
   const [isLong, setLong] = useState(false);
   useEffect(() => {
     setLong(false);

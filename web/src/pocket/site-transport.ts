@@ -2,7 +2,9 @@
 import { renderSVG } from "uqr";
 import { route } from "../device/route";
 import { stored } from "../device/storage";
-import { amendTable, isOwnTable, tableAt } from "../device/store";
+import { amendTable, tableAt } from "../device/store";
+import { isOwnTable } from "../device/tokens";
+import { errorOf } from "../protocol";
 import { ask, type FinishedCopy, GuestConnection, type Request } from "../relay/guest";
 import { type Invitation, readInvitation } from "../relay/invitation";
 import { keepGame } from "../table/finished";
@@ -29,7 +31,7 @@ function askHost<R extends Request>(code: string, request: R, signal?: AbortSign
 }
 
 function refusing(receive: Receiver, code: "bad_link" | "closed"): Connection {
-  queueMicrotask(() => receive({ type: "error", code, message: "" }, true));
+  queueMicrotask(() => receive(errorOf(code), true));
   return { online: { value: true }, send: () => false, close() {} };
 }
 

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import type { ServerMessage } from "../protocol";
+import { type ErrorMessage, isError, type ServerMessage } from "../protocol";
 import { Refused } from "../transport/transport";
 import type { Archives } from "./python";
-import type { Call, Methods, News, Refusal } from "./worker";
+import type { Call, Methods, News } from "./worker";
 
 export type Status =
   | { stage: "idle" | "downloading" | "starting" | "ready" | "unsupported" | "download_failed" }
   | { stage: "failed"; cause?: string };
 
-type Reply<M extends keyof Methods> = Exclude<Awaited<ReturnType<Methods[M]>>, Refusal>;
+type Reply<M extends keyof Methods> = Exclude<Awaited<ReturnType<Methods[M]>>, ErrorMessage>;
 
 interface Parts {
   isSupported(): boolean;
@@ -78,9 +78,8 @@ export class Supervisor {
   call<M extends keyof Methods>(method: M, ...args: Parameters<Methods[M]>): Promise<Reply<M>> {
     return new Promise((resolve, reject) => {
       const settle = (value: unknown) => {
-        const refusal = value as Refusal | undefined;
         if (value instanceof Refused) reject(value);
-        else if (refusal?.type === "error") reject(new Refused(refusal.code, refusal));
+        else if (isError(value)) reject(new Refused(value.code, value));
         else resolve(value as Reply<M>);
       };
       if (!this.worker) return settle(new Refused("offline"));

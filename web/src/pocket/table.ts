@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { transact } from "../device/database";
 import { amended } from "../device/merge";
 import type { Summary, TableEntry } from "../device/shapes";
-import type { ErrorMessage, PlayedGame, ServerMessage, State } from "../protocol";
+import { type ErrorMessage, isError, type PlayedGame, type ServerMessage, type State } from "../protocol";
 import { difference, encode } from "../relay/encoding";
 import { readInvitation } from "../relay/invitation";
 import { Listener } from "../relay/listener";
@@ -14,7 +14,7 @@ import { finishedGame, summarize } from "../table/summary";
 const DEVICE = "pocket";
 const UNREACHABLE_RETRY_MS = 500;
 /** For the guests to hear that the table is closed. */
-const FAREWELL_MS = 3000;
+const CLOSING_MS = 3000;
 const RequestText = v.pipe(
   v.string(),
   v.parseJson(),
@@ -54,7 +54,7 @@ export interface Session {
 }
 
 /** What a table needs from the worker. */
-export interface Runtime {
+interface Runtime {
   /** Runs the job after those before it. */
   enqueue(job: () => Promise<void>): void;
   keyOf(token: string): string;
@@ -66,8 +66,8 @@ export interface Runtime {
   closed(): void;
 }
 
-const now = () => Date.now() / 1000;
-const isError = (value: unknown): value is ErrorMessage => (value as ErrorMessage | null)?.type === "error";
+/** In seconds, as Python takes it. */
+export const now = () => Date.now() / 1000;
 
 export class RunningTable {
   /** The page's connections, by socket. */
@@ -132,7 +132,7 @@ export class RunningTable {
     for (const page of this.pages.values()) if (why) this.runtime.tell(page, [why]);
     if (why?.code === "closed") {
       for (const guest of this.guests.keys()) this.listener?.send(guest, encode(why));
-      setTimeout(() => this.listener?.close(), FAREWELL_MS);
+      setTimeout(() => this.listener?.close(), CLOSING_MS);
     } else this.listener?.close();
     this.session.destroy();
     this.runtime.closed();

@@ -1,5 +1,6 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { moveStore, POCKET_TOKEN, refresh, runHere, tableAt } from "../device/store";
+import { moveStore, refresh, runHere, tableAt } from "../device/store";
+import { POCKET_TOKEN } from "../device/tokens";
 import type { ServerMessage } from "../protocol";
 import { LARGEST_RECORD, Refused, type Transport } from "../transport/transport";
 import { download, isSupported } from "./install";

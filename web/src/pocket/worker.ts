@@ -3,19 +3,26 @@ import type { PyodideInterface } from "pyodide";
 import { isSaved, operations, transact } from "../device/database";
 import { isWorthResuming } from "../device/merge";
 import { APP_PATH } from "../device/path";
-import type { Checked, ErrorMessage, NewTable, PuzzleReply, ReviewReply, ServerMessage, Unchecked } from "../protocol";
+import {
+  type Checked,
+  type ErrorMessage,
+  errorOf,
+  type NewTable,
+  type PuzzleReply,
+  type ReviewReply,
+  type ServerMessage,
+  type Unchecked,
+} from "../protocol";
 import { newInvitation } from "../relay/invitation";
 import { Background, Reviews, type Steps } from "./background";
 import { type Archives, startPython } from "./python";
-import { RunningTable, type Session } from "./table";
+import { now, RunningTable, type Session } from "./table";
 
 export interface Call {
   id: number;
   method: keyof Methods;
   args: unknown[];
 }
-
-export type Refusal = ErrorMessage;
 
 export type News =
   | { type: "reply"; id: number; value: unknown; isSaved: boolean }
@@ -24,13 +31,8 @@ export type News =
   | { type: "loaded" }
   | { type: "failed"; cause: string };
 
-const NO_REVIEW: Refusal = { type: "error", code: "no_review", message: "" };
-const BUSY: Refusal = { type: "error", code: "busy", message: "" };
-const CLOSED: Refusal = { type: "error", code: "closed", message: "" };
-
 const tell = (news: News) => postMessage(news);
 const fail = (fault: unknown) => tell({ type: "failed", cause: String(fault).trim().split("\n").at(-1) ?? "" });
-const now = () => Date.now() / 1000;
 const running = new Map<string, RunningTable>();
 
 type PythonSteps<T> = Steps<T> & { destroy(): void };
@@ -64,9 +66,9 @@ const inBackground = <T>(steps: PythonSteps<T>) => background.run(steps).finally
 // Some of Pyodide's failures to start show only here, and leave its start waiting for ever.
 addEventListener("unhandledrejection", ({ reason }) => backend || fail(reason));
 
-async function review(id: string): Promise<ReviewReply | Refusal> {
+async function review(id: string): Promise<ReviewReply | ErrorMessage> {
   const record = (await operations.game(id))?.record;
-  return record ? JSON.parse(await reviews.get(record)) : NO_REVIEW;
+  return record ? JSON.parse(await reviews.get(record)) : errorOf("no_review");
 }
 
 function run(code: string): RunningTable {
@@ -75,10 +77,10 @@ function run(code: string): RunningTable {
     keyOf: (token) => backend.key_of(token),
     async finished(code, type, id) {
       const game = await operations.game(id);
-      if (game?.code !== code || !game.record) return NO_REVIEW;
+      if (game?.code !== code || !game.record) return errorOf("no_review");
       if (type === "record") return game.record;
       const reply = await reviews.getUnlessBusy(game.record)?.then(JSON.parse);
-      return (type === "awards" && reply?.review?.awards) || reply || BUSY;
+      return (type === "awards" && reply?.review?.awards) || reply || errorOf("busy");
     },
     tell: (session, messages) => tell({ type: "messages", session, messages, isSaved: isSaved() }),
     online: (isOnline) => tell({ type: "relay", isOnline }),
@@ -98,7 +100,7 @@ tabs.onmessage = ({ data }) => running.get(data)?.wake();
 
 /** With the host's name, it is a table for friends. */
 const create = (make: (code: string) => string, host?: string) =>
-  transact({ tables: "all" }, ({ tables }): { code: string } | Refusal => {
+  transact({ tables: "all" }, ({ tables }): { code: string } | ErrorMessage => {
     const { invitation, secretKey } = host === undefined ? {} : newInvitation(host);
     let code: string;
     do code = invitation?.code ?? String(100_000 + Math.floor(Math.random() * 900_000));
@@ -110,7 +112,7 @@ const create = (make: (code: string) => string, host?: string) =>
     return { code };
   });
 
-async function reviewRecord(record: Blob): Promise<ReviewReply | Refusal> {
+async function reviewRecord(record: Blob): Promise<ReviewReply | ErrorMessage> {
   // A file that was moved after it was chosen cannot be read.
   const bytes = await record.arrayBuffer().catch(() => new ArrayBuffer(0));
   const view = python.toPy(new Uint8Array(bytes));
@@ -120,7 +122,7 @@ async function reviewRecord(record: Blob): Promise<ReviewReply | Refusal> {
   return JSON.parse(await reply);
 }
 
-function* check(items: Unchecked[]): Steps<(Checked | null)[] | Refusal> {
+function* check(items: Unchecked[]): Steps<(Checked | null)[] | ErrorMessage> {
   const found: (Checked | null)[] = [];
   for (const item of items) {
     const reply = JSON.parse(backend.check(JSON.stringify([item])));
@@ -156,12 +158,12 @@ const methods = {
   close: async (code: string, session: number) => running.get(code)?.close(session),
   store(name: keyof typeof operations, args: unknown[]): Promise<unknown> {
     for (const [code, table] of running)
-      if (name === "wipe" || (name === "remove" && args[1] === code)) table.end(CLOSED);
+      if (name === "wipe" || (name === "remove" && args[1] === code)) table.end(errorOf("closed"));
     return Reflect.apply(operations[name], null, args);
   },
   ...longMethods,
   puzzle: async (id: string, moves: string[]) =>
-    JSON.parse(backend.puzzle(id, JSON.stringify(moves))) as PuzzleReply | Refusal,
+    JSON.parse(backend.puzzle(id, JSON.stringify(moves))) as PuzzleReply | ErrorMessage,
 };
 
 export type Methods = typeof methods;

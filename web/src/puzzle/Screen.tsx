@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { Stage } from "../board/Stage";
 import { go } from "../device/route";
 import { useFocusOnChoice } from "../parts/focus";
-import { useTitle } from "../parts/hooks";
+import { usePageTitle } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
 import { useDoubleTapGuard } from "../parts/taps";
 import { Say, t, type Words } from "../words/phrase";
@@ -34,7 +34,7 @@ export function Screen(props: RenderableProps<Props>) {
   const key = `${panel} ${step}`;
   useDoubleTapGuard(main, key);
   useFocusOnChoice(main, key);
-  useTitle(`${title} · ${t("title")}`);
+  usePageTitle(title);
   return (
     <div class={`game puzzle ${side ? "" : "no-side"}`}>
       <header class="bar">

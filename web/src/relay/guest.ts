@@ -1,7 +1,15 @@
 // A table on somebody else's phone: the wire protocol over the relay. All that the host sends is checked first.
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { computed } from "@preact/signals";
-import type { Award, ClientMessage, ErrorMessage, NewPlayer, ServerMessage, State, Wire } from "../protocol";
+import {
+  type Award,
+  type ClientMessage,
+  errorOf,
+  type NewPlayer,
+  type ServerMessage,
+  type State,
+  type Wire,
+} from "../protocol";
 import { type Connection, type Receiver, Refused } from "../transport/transport";
 import wire from "../wire-schema.json";
 import type { Channel } from "./channel";
@@ -25,8 +33,7 @@ export interface FinishedCopy {
 const PATIENCE_MS = 5000;
 /** The host keeps a channel that it has heard nothing on for less than this. */
 const LATE_HELLO_MS = 30_000;
-const UNREADABLE: ErrorMessage = { type: "error", code: "unreadable", message: "" };
-const TOO_LARGE: ErrorMessage = { type: "error", code: "too_large", message: "" };
+
 /** The host would close the channel unread, and the next channel would send the same again. */
 const isTooLarge = (message: { type: string }) => encode(message).length > LARGEST_COMMAND;
 
@@ -121,7 +128,7 @@ export class GuestConnection implements Connection {
   send(message: ClientMessage): boolean {
     if (!this.channel || !this.online.peek()) return false;
     const command = message.type === "seen" || message.type === "hint" ? message : { id: newId(), ...message };
-    if (isTooLarge(command)) this.receive(TOO_LARGE, false);
+    if (isTooLarge(command)) this.receive(errorOf("too_large"), false);
     else this.transmit(command);
     return true;
   }
@@ -153,7 +160,7 @@ export class GuestConnection implements Connection {
       const [fields, isFirst] = [parse(bytes), !last && !isAnswering];
       if (fields.type === "reply" && fits("finished", fields.value)) return this.keep(fields.value as FinishedCopy);
       const whole = fields.type === "state" ? applyDifference(last, fields) : fields;
-      const message = fits("server", whole) ? (whole as ServerMessage) : UNREADABLE;
+      const message = fits("server", whole) ? (whole as ServerMessage) : errorOf("unreadable");
       if (message.type === "state") last = message;
       // The host closes this channel, and the next one takes the seat back.
       if (message.type === "error" && message.code === "replaced" && performance.now() < this.lateHelloUntil) return;

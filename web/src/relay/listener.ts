@@ -38,7 +38,7 @@ interface Guest {
   isDone?: boolean;
 }
 
-export interface Events {
+interface Events {
   /** No guest's message is passed on until this has resolved, so a flood waits here and not ahead of the players. */
   receive(guest: string, text: string): Promise<void>;
   closed(guest: string): void;

@@ -4,7 +4,7 @@ import { Stage } from "../board/Stage";
 import { preferences } from "../device/storage";
 import { findGame } from "../device/store";
 import { Select } from "../parts/Fields";
-import { useResolved, useTitle } from "../parts/hooks";
+import { usePageTitle, useResolved } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Advice, ReviewReply } from "../protocol";
@@ -137,7 +137,7 @@ export function Review({ id, reply, faces: given, playsAtOnce, onBack, onDeleted
     addEventListener("keydown", stepByKey);
     return () => removeEventListener("keydown", stepByKey);
   }, [step]);
-  useTitle(`${t("review.title")} · ${t("title")}`);
+  usePageTitle(t("review.title"));
 
   return (
     <div class="review">

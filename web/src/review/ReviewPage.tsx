@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { hasRecord, noteRecord } from "../device/route";
 import { Cover } from "../home/Cover";
 import { Button } from "../parts/Button";
 import type { ReviewReply } from "../protocol";
@@ -47,7 +48,7 @@ export function ReviewPage({ id, fragment, onBack }: Props) {
 
   function open(picker: HTMLInputElement) {
     opened = picker.files?.[0];
-    history.replaceState({ ...history.state, hasRecord: true }, "");
+    noteRecord();
     if (opened) load(transport.reviewRecord(opened));
     picker.value = "";
   }
@@ -55,7 +56,7 @@ export function ReviewPage({ id, fragment, onBack }: Props) {
   const fetchReview = () => load(isLink ? reviewLink(fragment) : reviewOf(id, transport));
   useLayoutEffect(() => {
     if (id || isLink) fetchReview();
-    else if (opened && history.state?.hasRecord) load(transport.reviewRecord(opened));
+    else if (opened && hasRecord()) load(transport.reviewRecord(opened));
   }, []);
 
   if (found && found !== "loading" && !(found instanceof Refused)) {

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { IS_POCKET } from "../device/pocket";
-import { change, tokenForReview } from "../device/store";
+import { change } from "../device/store";
+import { tokenForReview } from "../device/tokens";
 import { Button } from "../parts/Button";
 import { ConfirmButton } from "../parts/ConfirmButton";
 import { copyFrom, downloadJson } from "../parts/sharing";

@@ -1,13 +1,11 @@
 import { preferences } from "../device/storage";
-import type { Pace, Scene, State } from "../protocol";
+import { PACE_LENGTHS, type Scene, type State } from "../protocol";
 import { Playback } from "./playback";
 import type { PlaybackState, Shown } from "./reducer";
 import { showsCard, withoutSecrets } from "./scenes";
 import { markRead, unreadNotes } from "./tutorial";
 
 const FASTEST_CATCH_UP = 2.5;
-/** Roughly how long each pace takes, for scenes that were sent before the pace changed. */
-const LENGTHS: Record<Pace, number> = { slow: 1.7, normal: 1, fast: 0.6 };
 
 /** A playback that follows a table's states, and reports what has been watched. */
 export class LivePlayback extends Playback {
@@ -35,7 +33,8 @@ export class LivePlayback extends Playback {
       this.last = 0;
       this.dispatch({ type: "reset", frame: state.before ?? state.events[0]?.after });
     } else if (previous.settings.pace !== state.settings.pace) {
-      this.dispatch({ type: "rescale", factor: LENGTHS[state.settings.pace] / LENGTHS[previous.settings.pace] });
+      const factor = PACE_LENGTHS[state.settings.pace] / PACE_LENGTHS[previous.settings.pace];
+      this.dispatch({ type: "rescale", factor });
     }
     if (previous?.seats.some((seat) => !state.seats.includes(seat)))
       this.dispatch({ type: "keepOwnSecrets", seats: state.seats });

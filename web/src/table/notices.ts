@@ -10,13 +10,6 @@ const REACTION_MS = 2500;
 /** The reactions now on screen. */
 export const reactions = signal<{ id: number; player: number; reaction: Reaction }[]>([]);
 
-export const isChatOpen = signal(false);
-/** What is typed in the chat, which outlives its field. Once it is sent, `after` is the sender's line before it. */
-export const chatDraft = signal<{ text: string; sent?: { id: string; after?: number } }>({ text: "" });
-export const toggleChat = () => {
-  isChatOpen.value = !isChatOpen.value;
-};
-
 /** Shows each notice that comes after the page's first state. */
 export function useNotices(table: TableClient): void {
   const { state } = table;
@@ -41,18 +34,4 @@ export function useNotices(table: TableClient): void {
   useEffect(() => {
     if (isDeputy) toast(words("notice.deputy", { name: named(table.host?.name ?? "") }));
   }, [isDeputy]);
-
-  useEffect(
-    () => () => {
-      isChatOpen.value = false;
-      chatDraft.value = { text: "" };
-    },
-    [],
-  );
-  const isChatOff = state.chat === null;
-  useEffect(() => {
-    if (!isChatOff || !isChatOpen.value) return;
-    isChatOpen.value = false;
-    if (!table.isHost) toast(words("error.no_chat"));
-  }, [isChatOff]);
 }

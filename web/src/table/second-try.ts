@@ -1,5 +1,5 @@
 // "Try again from here": where the review was left, and how the two games ended. The history keeps it, for Back.
-import { go } from "../device/route";
+import { go, noteInHistory, noteRecord } from "../device/route";
 import type { State } from "../protocol";
 import { coins, sentences, type Words, words } from "../words/phrase";
 
@@ -25,18 +25,13 @@ export interface SecondTry {
 /** The review's entry in the history cannot be written from the table's, so it lacks the second outcome. */
 let latest: SecondTry | undefined;
 
-// If a sheet was opened over the review, the try was kept in the sheet's entry, which the table's has since replaced.
-addEventListener("popstate", () => {
-  if (latest?.query === location.search.slice(1)) keepTry(latest);
-});
-
 export function secondTry(): SecondTry | undefined {
   const kept: SecondTry | undefined = history.state?.secondTry;
   return kept?.code === latest?.code ? latest : kept;
 }
 
 export function keepTry(tried: SecondTry): SecondTry {
-  history.replaceState({ ...history.state, secondTry: tried }, "");
+  noteInHistory({ secondTry: tried }, tried.query);
   latest = tried;
   return tried;
 }
@@ -51,7 +46,7 @@ export function endTry({ code, review, winners, seat, players }: State): SecondT
 
 export function backToReview({ query, fragment }: SecondTry): void {
   go(query, fragment);
-  history.replaceState({ ...history.state, hasRecord: true }, "");
+  noteRecord();
 }
 
 export function comparison({ first, second }: SecondTry): Words {
