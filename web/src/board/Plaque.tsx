@@ -9,6 +9,8 @@ import "./plaque.css";
 
 /** A longer name is set smaller, on two lines. None is cut, since its end may be all that tells it from another. */
 const SHORT_NAME = 11;
+/** On a small table, a name with a longer line than this needs the face's room too. */
+const LONGEST_LINE = 16;
 
 export type BoardPlayer = Sitter &
   Pick<PlayerInfo, "spot"> &
@@ -36,20 +38,16 @@ export function Plaque({ player, point, coins, isYou, hasTurn, hasWon, mood, sho
         ? null
         : "tag.away";
   const notes = [plain(coinWords(coins)), status && t(status), hasTurn && t("tag.turn"), hasWon && t("tag.winner")];
+  const letters = Math.max(...player.name.split(" ").map(({ length }) => length), player.name.length / 1.8);
   return (
     // biome-ignore lint/a11y: A wider target for fingers. The player's card is the same control, for the keyboard too.
     <div
-      class={`at plaque ${point.y < 0 ? "upper" : "lower"} ${hasTurn ? "turn" : ""} ${hasWon ? "won" : ""} ${onPick ? "pickable" : ""}`}
+      class={`at plaque ${point.y < 0 ? "upper" : "lower"} ${hasTurn ? "turn" : ""} ${hasWon ? "won" : ""} ${onPick ? "pickable" : ""} ${letters > LONGEST_LINE ? "wide-name" : ""}`}
       style={at(point)}
       onClick={onPick && (() => onPick(player.spot as Spot))}
     >
       <Avatar player={player} mood={mood} />
-      <bdi
-        class={`name ${player.name.length > SHORT_NAME ? "long" : ""}`}
-        style={{
-          "--letters": Math.max(...player.name.split(" ").map(({ length }) => length), player.name.length / 1.8),
-        }}
-      >
+      <bdi class={`name ${player.name.length > SHORT_NAME ? "long" : ""}`} style={{ "--letters": letters }}>
         {player.name}
       </bdi>
       <span class="unseen">{notes.filter(Boolean).join(", ")}</span>
