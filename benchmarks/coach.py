@@ -2,7 +2,7 @@
 
 `costs` plays a position out once after the move that was played and once after the coach's, from the same cards. Among
 `hard`, the positions come from games among `easy` and `medium`. In the `court`, `medium` sits at the ladder's tables.
-With `--games 1500`, that takes about five minutes of one core.
+With `--games 700`, that takes about five minutes of one core.
 """
 
 import argparse
@@ -21,7 +21,7 @@ import numpy as np
 
 from ktm import Game, Move
 from ktm.bots import create
-from ktm.bots.coach import advise
+from ktm.bots.coach import NEGLIGIBLE, advise
 from ktm.bots.ladder import LADDER
 from ktm.game.moves import Peasant
 from ktm.lab.workers import cores, pool
@@ -60,12 +60,12 @@ def trials(among: str, seed: int) -> list[tuple[int, float, float]]:
     while (seat := game.to_act) is not None:
         played = bots[seat].choose(game.view(seat))
         if seat == 0 and played != (advice := advise(game.view(seat), told)).best:
-            judged = advice.judge(played)
-            band = 1 + int(np.digitize(judged.loss, EDGES)) if judged.costly else 0
+            loss = advice.loss(played)
+            band = 1 + int(np.digitize(loss, EDGES)) if loss >= NEGLIGIBLE and advice.judge(played).costly else 0
             if chance.random() < list(BANDS.values())[band]:
                 again = chance.getrandbits(48)
                 gain = share_after(game, advice.best, later, again) - share_after(game, played, later, again)
-                found.append((band, judged.loss, gain))
+                found.append((band, loss, gain))
         game.play(played)
     return found
 

@@ -86,7 +86,7 @@ def test_two_like_moves_are_told_in_the_same_terms():
 
 def test_a_tie_is_set_against_a_win():
     judged = advised(last_turn([5, 3, 4], E="thief"), ["cook", "cook", None]).judge(parse("sheriff C"))
-    assert "the game ends and you only share the win with Ava" in said(judged.comment)
+    assert "the game ends and you share the win with Ava" in said(judged.comment)
     assert "the game ends and you win" in said(judged.reason)
 
 
@@ -102,6 +102,11 @@ def test_a_courtier_who_never_bluffs_is_believed_whatever_the_odds():
     advice = advised(play(position(treasury=9), "thief"), ["poet", None, "cook"])
     _, comment = reasons.compare(advice._at, parse("pass"), parse("challenge"))
     assert (str(advice.best), kinds(comment)) == ("pass", ["never_bluffs", "fined"])
+
+
+def test_a_king_who_never_bluffs_is_not_challenged_for_a_look_at_the_card():
+    game = play(position(4, coins=[2, 2, 2, 5], treasury=9), "king", "pass", "pass")
+    assert str(advised(game, ["poet", "guard", "cook", None]).best) == "pass"
 
 
 def test_a_forgetful_rival_is_taken_to_be_weaker():

@@ -10,7 +10,7 @@ import numpy as np
 from ktm.bots import endgame, learnt, network, reasons
 from ktm.bots.choosing import question_for
 from ktm.bots.facts import Fact, shown
-from ktm.bots.moment import Moment
+from ktm.bots.moment import LIKELY, Moment
 from ktm.bots.network import Layers
 from ktm.bots.rivals import Bots, Rivals
 from ktm.bots.search import Search
@@ -29,7 +29,7 @@ _LEANING = 0.02
 _UNPLAYED = 2
 """In steps of _LEANING: how much better a move that `master` would not play must seem."""
 _LONG_SHOT = 0.1
-"""A Peasant with less of a chance than this counts as unplayed twice over."""
+"""Of a Peasant's winning."""
 _SECOND_OPINION = 0.4
 """The weight of the coach's own network beside the search. It learnt among `hard`, so it has no say among others."""
 _SQUANDERED = 0.35
@@ -161,25 +161,28 @@ class Advice:
         meanings = actions.moves_from(self._at.own, view.rules.minister_knows)
         return {move: value for move, value in zip(meanings, values, strict=True) if move.notation in legal}
 
+    def _is_long_shot(self, move: Move) -> bool:
+        if isinstance(move, moves.Challenge):
+            return self._at.is_honest
+        return isinstance(move, moves.Peasant) and self._at.chance_of_naming(move) < _LONG_SHOT
+
     def _choose(self, policy: dict[Move, float]) -> Move:
         """It leans to the moves that `master` would play, for `master` sees further than the search.
 
         A bluff works only when it is mixed in now and then, so it is advised only when it is clearly better, or
-        punishes a habit. So is a Peasant with hardly a chance.
+        punishes a habit. So is a claim that is likely to be caught, and still more a move with hardly a chance.
         """
         likings: defaultdict[object, float] = defaultdict(float)
         for move, weight in policy.items():
             likings[_kind(move)] += weight / sum(policy.values())
         trust = 1 if self._rivals.play_like_hard else 0.5
-        if self._at.open and self._at.is_honest:  # `master` knows nothing of habits.
-            trust = 0
 
         def merit(move: Move) -> float:
             liking = likings[_kind(move)] if move in policy else -_UNPLAYED
-            is_rash = is_bluff(self._view, move) and not reasons.habits(self._at, move)
-            is_long_shot = isinstance(move, moves.Peasant) and self._at.chance_of_naming(move) < _LONG_SHOT
-            leaning = trust * liking - is_rash - 2 * _UNPLAYED * is_long_shot
-            return self.chance(move) + _LEANING * leaning * self._search.forecast(move).undecided
+            forecast = self._search.forecast(move)
+            is_rash = (is_bluff(self._view, move) or forecast.caught > LIKELY) and not reasons.habits(self._at, move)
+            leaning = trust * liking - is_rash - 2 * _UNPLAYED * self._is_long_shot(move)
+            return self.chance(move) + _LEANING * leaning * forecast.undecided
 
         return max(self._candidates, key=lambda move: (merit(move), move in policy))
 

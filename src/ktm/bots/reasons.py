@@ -18,6 +18,7 @@ from ktm.game.previews import Purses
 
 _CONVINCING = 0.7
 """In coins."""
+_UNEXPLAINED = 0.1
 _HINT_FACTS = 3
 
 
@@ -61,10 +62,16 @@ def account(at: Moment, move: Move) -> list[Fact]:
 
 def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fact]] | None:
     """What each of the two leads to. None, unless that shows why the first is better."""
+    for move in (better, played):  # The search reads more into rivals' claims than the odds in a reason could show.
+        believed = sum(line.weights.sum() for line in at.search.lines(move) if at.seat in line.winners)
+        if abs(believed - _endings(at, move)[0]) > _UNEXPLAINED:
+            return None
     gains, total = _differences(at, better, played, "versus")
     now = at.mean(better, lambda line: _worth(at, line)) - at.mean(played, lambda line: _worth(at, line))
-    # What adds little to the case is left out.
-    gains = [(worth, fact) for worth, fact in gains[:2] if worth >= max(now, gains[0][0]) / 2 or now < _CONVINCING]
+    # Of what wins nobody the game, only that which carries much of the case is told.
+    least = max(now * (now >= _CONVINCING), *(worth for worth, _ in gains), 0) / 2
+    gains = [(worth, fact) for worth, fact in gains if worth >= least or fact["kind"] in ("you_win", "rival_wins")][:2]
+    gains[1:] = [(worth, fact) for worth, fact in gains[1:] if abs(fact["chance"] - fact["other"]) > 1.5 * NOTABLE]
     told = sum(worth for worth, _ in gains)
     # No prospect is as bad as losing at once.
     saves = _endings(at, played)[1] - _endings(at, better)[1] >= NOTABLE
