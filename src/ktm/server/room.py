@@ -145,7 +145,8 @@ class Room:
                 await self._tell(Change())
                 live.load(saved.state)
         except ValueError:
-            raise Refusal("damaged", f"table {self._code} is damaged in the database; start a new one") from None
+            fault = f"table {self._code} is damaged in the database, or is from a newer release; start a new one"
+            raise Refusal("damaged", fault) from None
         await self._tell(Change())
 
     async def _commit(self, change: Change) -> bool:

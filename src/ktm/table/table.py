@@ -62,7 +62,7 @@ class Table:
     last_seating: list[int] = field(default_factory=list)
     """The ids of the last deal's players, by seat."""
     format: Literal[2] = 2
-    """Of the stored JSON. A release that changes a field here, or under it, adds a step to `migrations.py`."""
+    """Of the stored JSON. `migrations.py` says when a change to a field here, or under it, needs a new one."""
 
     @staticmethod
     def create(request: NewTable, code: str, host: Key, now: float, chance: Random) -> "Table":
