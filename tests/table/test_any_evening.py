@@ -126,7 +126,8 @@ class Witness:
         arrival = self.came.get(sender)
         if command["type"] in HOSTS_OWN and sender != self.host:
             assert self.host not in self.attended
-            assert arrival <= self.last_there[self.host]
+            company = self.attended - {sender}
+            assert arrival <= self.last_there[self.host] or (command["type"] == "start" and company)
         for id, key in self.owners.items():
             if owners.get(id) != key and not (sender == key and command["type"] in ("leave", "remove")):
                 assert command["type"] in ("remove", "give_seat", "admit")

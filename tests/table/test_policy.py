@@ -40,6 +40,37 @@ def test_a_stranger_who_comes_while_the_host_is_away_gets_nothing(table):
     assert ava.connect().state["seat"] == 0
 
 
+def test_people_who_all_came_after_the_host_left_can_deal_and_nothing_else():
+    sitting, ava = lobby("Ava")
+    ava.disconnect()
+    ben, sara = sitting.join("Ben"), sitting.join("Sara")
+    assert ben.refused("start") == "not_host"
+    sitting.wait(ABSENCE_GRACE)
+    for games in (1, 2):
+        assert ben.state["may_start"]
+        assert ben.refused("remove", player=ava.id) == ben.refused("lock", on=True) == "not_host"
+        sara.do("start")
+        assert (ben.state["games"], ben.refused("end"), ben.refused("start")) == (games, "not_host", "not_now")
+        while ben.state["status"] == "playing":
+            asked = next((person for person in (ben, sara) if person.prompt), None)
+            moves = asked.prompt["moves"] if asked else []
+            asked.move("king" if "king" in moves else moves[-1]) if asked else sitting.wait(5)
+    assert (ava.connect().state["host"], ava.state["seat"], ben.state["deputy"]) == (ava.id, 0, False)
+
+
+def test_someone_who_came_after_the_host_left_cannot_deal_alone_or_over_a_deputys_head():
+    sitting, ava, ben = lobby("Ava Ben")
+    ava.disconnect()
+    sara, dara = sitting.join("Sara"), sitting.join("Dara")
+    sitting.wait(ABSENCE_GRACE)
+    assert (sara.state["may_start"], sara.refused("start")) == (False, "not_host")
+    ben.disconnect()
+    dara.disconnect()
+    assert (sara.state["may_start"], sara.refused("start")) == (False, "not_host")
+    dara.connect().do("start")
+    assert sitting.join("Mallory").refused("start") == "not_host"
+
+
 def test_a_stranger_gains_nothing_by_asking_after_a_host_who_had_walked_away():
     sitting, ava = lobby("Ava")
     stranger = sitting.join("Mallory")

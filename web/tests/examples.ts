@@ -46,6 +46,7 @@ export const state = (fields: Partial<State> = {}): State => ({
   waiting: [],
   host_away: false,
   deputy: false,
+  may_start: false,
   awaited: null,
   locked: false,
   private: false,

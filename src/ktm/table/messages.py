@@ -281,6 +281,8 @@ class State(TypedDict):
     host_away: bool
     deputy: bool
     """This device has the host's commands while the host is away."""
+    may_start: bool
+    """It has `start` alone while the host is away, because it has company and no deputy is there."""
     awaited: int | None
     """The id of the player who has kept the table waiting on a question with no clock."""
     players: list[PlayerInfo]

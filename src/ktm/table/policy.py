@@ -40,14 +40,31 @@ def role_of(roster: Roster, key: Key) -> Role:
     if key == roster.host:
         return Role.HOST
     if roster.seats_of(key):
-        return Role.DEPUTY if roster.is_host_away and roster.came_before(key, roster.host) else Role.SEATED
+        return Role.DEPUTY if roster.is_host_away and is_deputy(roster, key) else Role.SEATED
     return Role.ASKING if roster.first_of(key) in roster.requests else Role.WAITING
+
+
+def is_deputy(roster: Roster, key: Key) -> bool:
+    """Whether the device has the host's commands whenever the host is away."""
+    return key != roster.host and bool(roster.seats_of(key)) and roster.came_before(key, roster.host)
+
+
+def may_start(roster: Roster, key: Key) -> bool:
+    """Whether a device that came too late to be a deputy may still deal whenever the host is away.
+
+    A deal takes nobody's seat, wins or role. It needs company, so a stranger cannot play alone at someone's table.
+    """
+    others = {player.device for player in roster.seats if player.device} - {key, roster.host}
+    company = [other for other in others if roster.is_attended(other)]
+    is_guest = key != roster.host and bool(roster.seats_of(key))
+    return is_guest and bool(company) and not any(is_deputy(roster, device) for device in (key, *company))
 
 
 def check(roster: Roster, key: Key, command: c.Command) -> None:
     """Raises Refusal unless the device may send that."""
     role, needed = role_of(roster, key), _NEEDS[type(command)]
-    if isinstance(command, c.Pause) and not command.on and roster.is_host_away:
+    resumes = isinstance(command, c.Pause) and not command.on
+    if roster.is_host_away and (resumes or (isinstance(command, c.Start) and may_start(roster, key))):
         needed = Role.SEATED  # No absent player holds a table up.
     if role < needed and role >= Role.WAITING and needed > Role.SEATED:
         raise Refusal("not_host", "only the host can do that")

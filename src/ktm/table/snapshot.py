@@ -11,6 +11,7 @@ from ktm.game.seating import Seat
 from ktm.game.view import View
 from ktm.odds.knowledge import weights_for
 from ktm.odds.layouts import rounded_by_spot
+from ktm.table import policy
 from ktm.table.match import Match
 from ktm.table.messages import Effect, PlayerInfo, RequestInfo, State, plain
 from ktm.table.pace import KNOWN_CARD_SECONDS
@@ -46,6 +47,7 @@ class Snapshot:
             "host": host.id if host else None,
             "host_away": roster.is_host_away,
             "deputy": False,
+            "may_start": False,
             "awaited": awaited.id if awaited else None,
             "players": [_describe(roster, player, next_seats) for player in roster.seats],
             "waiting": [_describe(roster, player, next_seats) for player in roster.waiting],
@@ -151,16 +153,16 @@ class Viewer:
         held = roster.seats_of(self.key)
         asked = match.asks(roster, held) if match else []
         passing = any(roster.seats[seat].passing for seat in held)
-        key, host = self.key or "", roster.host
-        is_deputy = bool(held) and key != host and roster.came_before(key, host)
-        if (mark := (table.version, asked, passing, is_deputy)) == self._drawn:
+        is_deputy = policy.is_deputy(roster, key := self.key or "")
+        may_start = table.status != "playing" and policy.may_start(roster, key)
+        if (mark := (table.version, asked, passing, is_deputy, may_start)) == self._drawn:
             return None
         self._drawn = mark
         state, me = public.copy(), roster.first_of(self.key)
         state["seat"], state["seats"], state["me"] = held[0] if held else None, held, me.id if me else None
         state["invitation"], state["passing"], state["events"] = self._invitation, passing, []
         state["owns_review"] = table.last_game is not None and table.last_game.owner == self.key
-        state["deputy"] = is_deputy
+        state["deputy"], state["may_start"] = is_deputy, may_start
         if match:
             _add_question(state, match, asked)
             self._add_scenes(state, table, match)

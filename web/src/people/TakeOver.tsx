@@ -1,12 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../parts/Button";
+import { once } from "../parts/taps";
 import { type TableClient, useTable } from "../table/client";
 import { named, Say, t, words } from "../words/phrase";
 
 const PATIENCE_MS = 30_000;
 
 const mayTakeOver = ({ state }: TableClient) =>
-  state.seats.length > 0 && state.me !== state.host && !state.host_away && (state.deputy || state.paused);
+  state.seats.length > 0 &&
+  state.me !== state.host &&
+  !state.host_away &&
+  (state.deputy || state.may_start || state.paused);
 
 /** For a guest, when the host's page is open but the host may not be at it. */
 export function TakeOver() {
@@ -21,7 +25,7 @@ export function TakeOver() {
   );
 }
 
-/** Says that the table waits for its host. After a long wait, it offers to take over. */
+/** Says that the table waits for its host. It offers to take over after a long wait, and to start if it may. */
 export function AwaitHost({ what }: { what: "start" | "resume" }) {
   const table = useTable();
   const { host, state } = table;
@@ -31,6 +35,12 @@ export function AwaitHost({ what }: { what: "start" | "resume" }) {
     const timer = setTimeout(() => setLate(true), PATIENCE_MS);
     return () => clearTimeout(timer);
   }, [host?.id, state.players.length]);
+  if (state.host_away && state.may_start)
+    return (
+      <Button kind="gold" icon="play" onClick={once(() => table.send({ type: "start" }))}>
+        {t(state.status === "lobby" ? "lobby.start" : "result.rematch")}
+      </Button>
+    );
   if (mayTakeOver(table) && (isLate || state.takeover)) return <TakeOver />;
   return (
     <p class="aside" role="status">
