@@ -116,4 +116,4 @@ def test_the_record_in_the_rules_replays():
 
 @pytest.mark.slow
 def test_a_bare_import_does_not_load_numpy():
-    subprocess.run([sys.executable, "-c", "import sys, ktm; assert 'numpy' not in sys.modules"], check=True)
+    subprocess.run([sys.executable, "-c", "import sys, ktm, ktm.cli; assert 'numpy' not in sys.modules"], check=True)

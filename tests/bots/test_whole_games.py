@@ -41,7 +41,7 @@ def share(one, others, players, games):
 
 
 def test_an_unknown_level_gets_the_list_of_levels():
-    with pytest.raises(ValueError, match='no bot level "genius"; choose random, easy, medium, hard or master'):
+    with pytest.raises(ValueError, match=r'no bot level "genius"; choose random, .* or master, or a courtier'):
         create("genius")
 
 

@@ -180,7 +180,7 @@ def test_two_games_that_differ_in_unseen_cards_look_the_same(play):
     ("arguments", "reason"),
     [
         (["--bots", "easy"], "2 to 5 levels"),
-        (["--bots", "easy,genius"], "choose random, easy, medium, hard or master"),
+        (["--bots", "easy,genius"], 'no bot level "genius"; choose random, '),
         (["--rule", "bluff=1"], "no house rule"),
         (["--rule", "king_takes=6"], "king_takes must be a whole number from 1 to 5"),
         (["--rule", "peek_cost"], "peek_cost=1 (0 to 2)"),

@@ -29,7 +29,7 @@ export const isSealed = (question: Question) => question === "challenge" || ques
 // Through a record, so that the type checker notices a value that the server has and these lack.
 const all = <T extends string>(values: Record<T, 0>) => Object.keys(values) as T[];
 /** The bots that are not courtiers. */
-export const LEVELS = all<Exclude<BotName, Courtier>>({ random: 0, easy: 0, medium: 0, hard: 0 });
+export const LEVELS = game.levels as Exclude<BotName, Courtier>[];
 /** Only their ratios mean anything. */
 export const PACE_LENGTHS: Record<Pace, number> = game.paces;
 export const PACES = Object.keys(PACE_LENGTHS) as Pace[];

@@ -1,10 +1,11 @@
 """Writes src/game.json: what the client needs of the rules before it has a table. It needs no other package."""
 
 import json
-import runpy
 from dataclasses import asdict
 from pathlib import Path
 
+from ktm.bots import LEVELS
+from ktm.bots.ladder import LADDER
 from ktm.game.cards import Direction, Spot, rotated
 from ktm.game.rules import AMOUNTS, HOUSE_RULES, PRESETS
 from ktm.game.seating import MAX_PLAYERS, MIN_PLAYERS
@@ -14,8 +15,8 @@ from ktm.table.pace import PACES, SECONDS
 WEB = Path(__file__).parents[1]
 
 data = {
-    # By its path, because importing `ktm.bots` needs NumPy.
-    "ladder": runpy.run_path(str(WEB.parent / "src/ktm/bots/ladder.py"))["LADDER"],
+    "ladder": LADDER,
+    "levels": [level for level in LEVELS if level not in LADDER],
     "faces": {"people": PEOPLE, "animals": ANIMALS},
     "players": {"least": MIN_PLAYERS, "most": MAX_PLAYERS},
     "amounts": AMOUNTS,

@@ -1,4 +1,4 @@
-"""The tables that a player alone climbs. The client's build reads this file by its path, so it imports nothing."""
+"""The tables that a player alone climbs. The client's build has no NumPy, so this file imports nothing."""
 
 LADDER: dict[str, tuple[str, ...]] = {
     "braggart": ("braggart", "cook"),

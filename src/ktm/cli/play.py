@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from typer import Exit, Option
 
+from ktm.bots import BOT_CHOICES
 from ktm.cli.errors import INTERRUPTED, UserError
 from ktm.cli.house_rules import RuleOption, read_rules
 from ktm.cli.plain_text import printable
@@ -21,8 +22,7 @@ def play(
         str | None,
         Option(
             metavar="A,B",
-            help="2 to 5 of random, easy, medium, hard and master, or of the courtiers: braggart, cook, guard, poet, "
-            "jester, merchant and astronomer. Default: easy,easy.",
+            help=f"2 to 5 of {BOT_CHOICES}. Default: easy,easy.",
         ),
     ] = None,
     name: Annotated[str | None, Option(metavar="N", help="Your name in the record.")] = None,

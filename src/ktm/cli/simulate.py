@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from ktm.bots import BOT_CHOICES
 from ktm.cli.errors import INTERRUPTED, UserError
 from ktm.cli.house_rules import read_sweep
 from ktm.cli.plain_text import display_names, printable
@@ -30,8 +31,7 @@ def simulate(
         str,
         Option(
             metavar="A,B,C",
-            help="3 to 6 of: random, easy, medium, hard, master, novice, tyrant, counter, the courtiers (braggart, "
-            "cook, guard, poet, jester, merchant, astronomer), or your own as module:Class.",
+            help=f"3 to 6 of {BOT_CHOICES}. Also novice, tyrant, counter, or your own as module:Class.",
         ),
     ],
     games: Annotated[int, Option(min=1, max=10**12, metavar="N", help="How many games to play.")] = 1000,

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Literal, TypeAlias, get_args
 
+from ktm.bots.ladder import LADDER
+
 PersonFace: TypeAlias = Literal[
     "falconer",
     "weaver",
@@ -28,8 +30,8 @@ _OF_LEVEL: dict[str, AnimalFace] = {"random": "parrot", "easy": "hare", "medium"
 
 def free_face(bot: str | None, wanted: Face | None, taken: Container[Face | None]) -> Face | None:
     """The one that is wanted, or else the next that nobody has."""
-    if bot and bot not in _OF_LEVEL:
+    if bot in LADDER:
         return None
     faces: tuple[Face, ...] = ANIMALS if bot else PEOPLE
-    start = faces.index(_OF_LEVEL[bot] if bot else wanted or faces[0])
+    start = faces.index((_OF_LEVEL.get(bot) if bot else wanted) or faces[0])
     return next((face for face in faces[start:] + faces[:start] if face not in taken), faces[start])
