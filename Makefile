@@ -5,7 +5,7 @@ export DENO_NO_UPDATE_CHECK := 1
 PIP := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 CLIENT := src/ktm/server/client/index.html
 GAME_DATA := web/src/game.json
-GAME_SOURCES := web/tools/game_data.py $(addprefix src/ktm/game/,rules.py cards.py seating.py) src/ktm/bots/__init__.py src/ktm/bots/ladder.py src/ktm/table/faces.py
+GAME_SOURCES := web/tools/game_data.py $(addprefix src/ktm/game/,rules.py cards.py seating.py) src/ktm/bots/__init__.py src/ktm/bots/ladder.py $(addprefix src/ktm/table/,faces.py pace.py)
 CLIENT_SOURCES := $(wildcard src/ktm/languages/*.json) $(GAME_SOURCES) \
 	$(shell find web \( -name node_modules -o -name site -o -name tests -o -name __pycache__ \) -prune -o -type f ! -name "wire*" ! -name game.json -print)
 WIRE := web/src/wire-schema.json

@@ -106,7 +106,9 @@
   for (const [plaque, box] of all(".plaque"))
     if (all(".slot:not([data-motion], .up, .questioned) .card").some(([, card]) => overlap(box, card)))
       faults.add(`the plaque of ${plaque.querySelector(".name").textContent} covers a card`);
-  for (const [element, { top, bottom }] of all(".board, .dock .gold, .dock .red, .lobby > footer .gold"))
+  for (const [face, { width }] of all(".plaque:not(.wide-name) .avatar-face"))
+    if (width < face.closest(".board").clientWidth / 10) faults.add("a face is too small");
+  for (const [element, { top, bottom }] of all(".board, .arrivals, .dock .gold, .dock .red, .lobby > footer .gold"))
     if ((top < -SLACK || bottom > innerHeight + SLACK) && !element.closest(".large-text .people"))
       faults.add(`${label(element)} is out of sight`);
   for (const [element] of all(".game, .lobby.screen > main"))

@@ -300,10 +300,10 @@ def test_each_big_moment_and_a_result_with_four_awards(server, ava, check):
     watch("the Peasant and the end")
     assert beats >= {"draw", "king", "suspense", "call", "reveal", "count", "act"}
     ava.page.clock.resume()
-    expect(ava.page.locator(".prizes li")).to_have_count(4)
+    expect(ava.page.locator(".result-awards li")).to_have_count(4)
     check(ava, "result, on a shared screen", TELEVISIONS)
     party.sit(ava)
-    expect(ava.page.locator(".prizes li")).to_have_count(4)
+    expect(ava.page.locator(".result-awards li")).to_have_count(4)
     check(ava, "result", [COMPUTER, SIDEWAYS])
     assert check.faults == []
 

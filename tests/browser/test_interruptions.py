@@ -63,7 +63,7 @@ def test_a_card_that_was_not_dismissed_is_shown_again_after_a_reload(server, pho
 
 def test_a_card_that_is_not_dismissed_hides_no_clock_or_pause(server, phones):
     ava = phones()
-    party = Party(server, ava).start()
+    party = Party(server, ava, turn_seconds=10).start()
     ava.play("look F")
     party.say("look F", "look F")
     news = ava.page.locator(".secret .news")

@@ -104,6 +104,8 @@ def test_the_rules_can_be_read_first_and_a_broken_download_goes_on_from_the_file
     site.tamper = lambda path, content: None if path.startswith("python/libraries") else content
     pocket.open(ava)
     expect(ava.page.get_by_role("alert")).to_have_text(ava.say("app.download_failed"))
+    expect(ava.button("home.join")).to_be_visible()
+    expect(ava.button("home.host")).to_be_hidden()
     ava.button("games").click()
     expect(ava.button("games.file.load")).to_be_visible()
     ava.page.go_back()

@@ -15,7 +15,7 @@ export function Awards() {
   // A game is whole without its awards, so a failure shows none.
   const awards = useResolved(id, () => fetchAwards().catch(() => [])) ?? [];
   return (
-    <ul class="prizes" aria-label={t("review.awards")}>
+    <ul class="result-awards" aria-label={t("review.awards")}>
       {awards.map(({ kind, seat, count }, place) => (
         <li key={kind} class={state.seats.includes(seat) ? "own" : ""} style={{ "--place": place }}>
           <Avatar player={state.players[seat] ?? { name: "" }} mood={kind === "doubter" ? "fall" : "gloat"} />
