@@ -68,3 +68,13 @@ export const fileOf = (kept: object) =>
     games: [],
     ...kept,
   });
+
+/** Aborts each write of that game, or of any, as a browser does when the quota is passed. */
+export function refuseGames(id?: string) {
+  const { put } = IDBObjectStore.prototype;
+  return vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (this: IDBObjectStore, row, key) {
+    const request = put.call(this, row, key);
+    if (this.name === "games" && key === (id ?? key)) this.transaction.abort();
+    return request;
+  });
+}

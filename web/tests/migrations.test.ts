@@ -5,7 +5,7 @@ import pocket from "../../tests/releases/v0_2_0/browser-pocket.json";
 import served from "../../tests/releases/v0_2_0/browser-served.json";
 import savedPocket from "../../tests/releases/v0_2_0/saved-pocket.json";
 import savedServed from "../../tests/releases/v0_2_0/saved-served.json";
-import { game, newBrowser, openTab } from "./device";
+import { game, newBrowser, openTab, refuseGames } from "./device";
 
 type Dump = { localStorage: object; indexedDB: Record<string, Record<string, object>> };
 
@@ -53,6 +53,14 @@ test("games whose database would not open at the first visit come over at the ne
   expect(await next.allGames()).toHaveLength(savedServed.games.length);
   await next.change("wipe");
   expect(await (await openTab()).allGames()).toEqual([]);
+});
+
+test("games that did not fit at the first visit come over at the next, whatever was stored meanwhile", async () => {
+  await restore(served);
+  const full = refuseGames();
+  await (await openTab()).change("merge", { progress: { ladder: ["cook"], puzzles: {}, drill: 0 } });
+  full.mockRestore();
+  expect(await (await openTab()).allGames()).toHaveLength(savedServed.games.length);
 });
 
 test("every token comes over, of a seat and of a review", async () => {

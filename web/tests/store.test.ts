@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { FROM_A_PHONE } from "../src/device/merge";
 import type { PlayedGame } from "../src/protocol";
 import type { Transport } from "../src/transport/transport";
-import { game, gameId, newBrowser, openTab } from "./device";
+import { game, gameId, newBrowser, openTab, refuseGames } from "./device";
 import { state } from "./examples";
 
 beforeEach(newBrowser);
@@ -80,12 +80,7 @@ test("what full storage refused is stored once there is room, beside what anothe
 
 test("a write that is too large is reported and kept in memory, and later writes go through", async () => {
   const tab = await openTab();
-  const { put } = IDBObjectStore.prototype;
-  vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (this: IDBObjectStore, row, key) {
-    const request = put.call(this, row, key);
-    if (key === gameId(1)) this.transaction.abort(); // As a browser does when the quota is passed.
-    return request;
-  });
+  refuseGames(gameId(1));
   await tab.change("merge", { games: [game(1)] });
   await tab.change("merge", { games: [game(2)] });
   await tab.saveToken("111111", "mine");
@@ -107,6 +102,18 @@ const played = (number: number, fields: Partial<PlayedGame> = {}): PlayedGame =>
   seats: [2],
   winners: [1],
   ...fields,
+});
+
+test("a game that did not fit is taken again after a reload, although its table was written meanwhile", async () => {
+  const tab = await openTab();
+  await tab.saveToken("111111", "mine");
+  const full = refuseGames();
+  await tab.keepGame("111111", played(1), RECORD);
+  await tab.amendTable("111111", { notes: ["goal"] });
+  const later = await openTab();
+  full.mockRestore();
+  await later.keepGame("111111", played(1), RECORD);
+  expect([(await later.allGames()).length, later.tableAt("111111")?.collected]).toEqual([1, [gameId(1)]]);
 });
 
 test("a guest keeps only games that it had a seat in, under its own table's code and at no later date", async () => {

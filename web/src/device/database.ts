@@ -126,13 +126,21 @@ export const operations = {
           rows.tables.set(table.code, { ...table, json: undefined });
       return rows.games.size - held;
     }),
-  /** Takes a finished game from its table. */
+  /** Takes a finished game from its table. One that the browser refuses is not marked, so it can be fetched again. */
   collect: (game: FinishedGame) =>
-    transact({ tables: [game.code], games: [game.id] }, ({ tables, games }) => {
-      const table = tables.get(game.code);
-      if (!table || !mayCollect(table, game.id)) return;
-      mergeInto(games, game.id, game, mergeGames);
-      tables.set(game.code, amended(table, { collected: [game.id] }));
+    inTurn(async () => {
+      const { code, id } = game;
+      const isTaken = await attempt({ tables: [code], games: [id] }, ({ tables, games }) => {
+        const table = tables.get(code);
+        if (!table || !mayCollect(table, id)) return false;
+        mergeInto(games, id, game, mergeGames);
+        return true;
+      });
+      if (isTaken && !unsaved.games.has(id))
+        await attempt({ tables: [code] }, ({ tables }) => {
+          const table = tables.get(code);
+          if (table) tables.set(code, amended(table, { collected: [id] }));
+        });
     }),
 
   amendTable: (code: string, change: Partial<TableEntry>) =>

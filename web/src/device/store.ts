@@ -44,16 +44,17 @@ export function refresh(): Promise<void> {
   return mine;
 }
 
-/** A browser can fail to open a database once, and the next visit must then try again. */
+/** A browser can fail to open a database once, or have no room for the copy, and the next visit must then try again. */
 const isMigrationDue = stored("migrationDue", false);
 
 async function migrate(): Promise<void> {
   let hasFailed = false;
+  isMigrationDue.value = true;
   const old = await readOldStorage(() => {
-    hasFailed = isMigrationDue.value = true;
+    hasFailed = true;
   });
   await run("merge", old);
-  isMigrationDue.value = hasFailed;
+  isMigrationDue.value = hasFailed || (await run("read")).unsavedRows > 0;
 }
 
 /** A page does this before it draws anything. */
