@@ -8,7 +8,6 @@ import pytest
 from ktm import Game, Rules
 from ktm.bots import create
 from ktm.bots.coach import advise
-from ktm.bots.learnt import style_of_master
 from ktm.review.review import review
 from tests.bots.test_heuristic import knowing_peasant
 from tests.stories import NAMES, play, position, unopposed
@@ -81,23 +80,22 @@ def test_a_hint_lets_a_true_king_pass_if_a_fine_would_not_save_the_treasury(trea
     assert hinted(play(position(A="king", looks="FAF", coins=[6, 2, 2], treasury=treasury), "king")) == "pass"
 
 
-def test_after_36_rounds_the_master_hurries_unless_it_is_the_richest():
-    def hurries(game):
-        return [style_of_master(play(game, "rotate left").view(game.to_act)).hurry == 1 for _ in range(3)]
-
-    game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 35 - 1))
-    assert hurries(game) == [False, False, False]
-    assert hurries(game) == [True, False, True]
+def is_like_hard(game):
+    view = game.view(game.to_act)
+    return all(create("master", seed).choose(view) == create("hard", seed).choose(view) for seed in range(20))
 
 
-def test_after_ten_idle_turns_the_master_plays_as_hard_does_unless_it_is_the_richest():
-    def is_like_hard(idle_turns):
-        game = play(position(coins=[4, 5, 4]), *["peek"] * 3, *["rotate across"] * idle_turns)
-        view = game.view(game.to_act)
-        return all(create("master", seed).choose(view) == create("hard", seed).choose(view) for seed in range(40))
+def test_after_40_rounds_the_master_plays_as_hard_does_unless_it_is_the_richest():
+    game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 39 - 1))
+    assert [is_like_hard(play(game, "rotate left")) for _ in range(6)] == [False, False, False, True, False, True]
 
-    # After ten, it is the richest player's turn.
-    assert [is_like_hard(turns) for turns in (9, 10, 11, 12)] == [False, False, True, True]
+
+def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unless_it_is_the_richest():
+    def after(idle_turns):
+        return play(position(coins=[4, 5, 4]), *["peek"] * 3, *["rotate across"] * idle_turns)
+
+    # After 13, it is the richest player's turn.
+    assert [is_like_hard(after(turns)) for turns in (11, 12, 13, 23, 24)] == [False, True, False, True, False]
 
 
 @pytest.mark.slow

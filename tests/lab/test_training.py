@@ -14,9 +14,9 @@ from ktm.lab.training.run import Goal, train
 pytestmark = pytest.mark.slow
 
 
-def run(folder, seconds, goal="bots"):
+def run(folder, seconds, goal="bots", **options):
     """By this clock, each round of play and learning takes a second."""
-    return train(folder, seconds, goal, games=16, clock=count().__next__)
+    return train(folder, seconds, goal, games=16, clock=count().__next__, **options)
 
 
 def shapes(layers):
@@ -70,9 +70,27 @@ def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
 
 @pytest.mark.parametrize("goal", get_args(Goal))
 def test_each_goal_has_its_flag_and_can_be_trained(goal, tmp_path, monkeypatch):
-    monkeypatch.setattr("ktm.lab.training.run.train", lambda folder, _, chosen, seed: run(folder, 1, chosen))
+    monkeypatch.setattr("ktm.lab.training.run.train", lambda folder, _, chosen, **__: run(folder, 1, chosen))
     app(["train", str(tmp_path), *([] if goal == "bots" else [f"--{goal}"])], standalone_mode=False)
     assert {path.name for path in tmp_path.iterdir()} == {f"checkpoint-{goal}.npz", "weights.npz"}
+
+
+def test_a_given_rival_plays_in_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr("ktm.lab.training.run.train", lambda folder, _, goal, seed, rival: run(folder, 2, rival=rival))
+    network.save(master_policy(), rival := tmp_path / "rival.npz")
+    app(["train", str(tmp_path / "with"), "--rival", str(rival)], standalone_mode=False)
+    network.save(hard_policy(), rival)
+    app(["train", str(tmp_path / "other"), "--rival", str(rival)], standalone_mode=False)
+    one, other = (network.load(tmp_path / name / "weights.npz")[-1][0] for name in ("with", "other"))
+    assert not np.array_equal(one, other)
+
+
+def test_a_rival_that_is_no_policy_is_refused(tmp_path):
+    network.save(coach.shipped(), tmp_path / "coach.npz")
+    (tmp_path / "notes.txt").write_text("not weights")
+    for name, fault in (("coach.npz", "not the weights"), ("notes.txt", "not the weights"), ("none", "such file")):
+        with pytest.raises(UserError, match=f"{name}: .*{fault}"):
+            app(["train", str(tmp_path / "run"), "--master", "--rival", str(tmp_path / name)], standalone_mode=False)
 
 
 def test_two_goals_at_once_are_refused(tmp_path):

@@ -21,12 +21,11 @@ from ktm.odds import chances
 from ktm.odds.knowledge import chance_of_holding, is_bluff, weights_for
 
 HARD = Style(hurry=1, liveliness=0.7)
-MASTER = Style(hurry=0.35, liveliness=0)
-_MASTER_LATE = Style(hurry=1, liveliness=0)
-_PATIENT_ROUNDS = 36
-"""After these, `master` hurries unless it is the richest. Otherwise a table of its copies often reaches the limit."""
-_PATIENT_TURNS = 10
-"""After this many in a row that move no coin, `master` plays as `hard` does, unless it is the richest."""
+MASTER = Style(hurry=0, liveliness=0)
+_PATIENT_ROUNDS = 40
+"""After these, `master` takes its turns as `hard` does. Otherwise a table of its copies often reaches the limit."""
+_RESTLESS = range(12, 24)
+"""So it does after this many turns in a row that move no coin. If the run outlasts that, the others want it to."""
 _SHARPNESS = 1.5
 
 NOISE = 0.05
@@ -68,17 +67,15 @@ class MasterBot:
     seed: int
 
     def choose(self, view: View) -> Move:
-        if _is_behind(view) and beliefs_of(view).idle_run >= _PATIENT_TURNS:
-            return LearntBot(hard_policy(), HARD, self.seed).choose(view)
-        return LearntBot(master_policy(), style_of_master(view), self.seed).choose(view)
+        policy, style = (hard_policy(), HARD) if _hurries(view) else (master_policy(), MASTER)
+        return LearntBot(policy, style, self.seed).choose(view)
 
 
-def style_of_master(view: View) -> Style:
-    return _MASTER_LATE if _is_behind(view) and view.round > _PATIENT_ROUNDS else MASTER
-
-
-def _is_behind(view: View) -> bool:
-    return view.coins[question_for(view).seat] < max(view.coins)
+def _hurries(view: View) -> bool:
+    """The richest player never does."""
+    asked = question_for(view)
+    is_behind = asked.question is Question.TURN and view.coins[asked.seat] < max(view.coins)
+    return is_behind and (view.round > _PATIENT_ROUNDS or beliefs_of(view).idle_run in _RESTLESS)
 
 
 class Decision:

@@ -15,6 +15,7 @@ from ktm.cli.errors import INTERRUPTED, UserError
 from ktm.cli.house_rules import read_sweep
 from ktm.cli.plain_text import display_names, printable
 from ktm.cli.records import WriteError, record_lines
+from ktm.extras import how_to_install
 from ktm.game.notation import either, quote
 from ktm.game.rules import Rules
 
@@ -136,8 +137,6 @@ def _check_plot(path: Path) -> None:
     if not os.path.isdir(path.parent):
         raise UserError(f"--plot: there is no folder {quote(str(path.parent))}")
     if not find_spec("matplotlib"):
-        from ktm.envs.extras import how_to_install
-
         raise UserError(f"plots need matplotlib; {how_to_install('lab')}")
 
 

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from ktm.cli.errors import UserError, reason
 from ktm.cli.plain_text import printable
+from ktm.extras import how_to_install
 
 
 def train(
@@ -24,6 +25,10 @@ def train(
     patient: Annotated[
         bool, Option("--patient", help="Learn by self-play alone, with no cost for a long game: a test opponent.")
     ] = False,
+    rival: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Another run's weights.npz, to play in place of most earlier versions."),
+    ] = None,
     seed: Annotated[int, Option(min=0, metavar="S")] = 0,
 ) -> None:
     """Train the networks of the hard bot and the coach, or of the master. Needs the `train` extra."""
@@ -31,16 +36,23 @@ def train(
     goal, *others = [name for name, is_chosen in chosen.items() if is_chosen] or ["bots"]
     if others:
         raise UserError(f"choose one of --{goal} and --{others[0]}")
-    from ktm.envs.extras import how_to_install
+    if rival and goal not in ("bots", "master"):
+        raise UserError(f"--{goal} has its own opponents, so it takes no --rival")
 
     try:
-        from ktm.lab.training import run
+        from ktm.lab.training import checkpoint, run
     except ModuleNotFoundError as error:
         raise UserError(f"training needs {error.name}; {how_to_install('train')}") from None
 
+    try:
+        policy = checkpoint.load_policy(rival) if rival else None
+    except OSError as error:
+        raise UserError(f"{printable(str(rival))}: {reason(error)}") from None
+    except ValueError as error:
+        raise UserError(f"{printable(str(rival))}: {error}") from None
     print("Compiling, which takes about a minute.", flush=True)
     try:
-        for line in run.train(folder, 60 * minutes, cast(run.Goal, goal), seed=seed):
+        for line in run.train(folder, 60 * minutes, cast(run.Goal, goal), seed=seed, rival=policy):
             print(line, flush=True)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes from the last checkpoint.")

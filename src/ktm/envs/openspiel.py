@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from ktm.envs.extras import how_to_install
+from ktm.extras import how_to_install
 
 try:
     import pyspiel

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, SupportsIndex
 
-from ktm.envs.extras import how_to_install
+from ktm.extras import how_to_install
 
 try:
     from gymnasium import spaces

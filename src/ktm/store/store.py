@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Column, Connection, bindparam, delete, func, insert, literal, make_url, select
 from sqlalchemy.exc import ArgumentError
 
-from ktm.envs.extras import how_to_install
+from ktm.extras import how_to_install
 from ktm.store.database import Database, Listener, Row
 from ktm.store.errors import StoreError
 from ktm.store.schema import games, tables

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import permutations
 from typing import Any, TypeAlias, TypeVar, cast
 
-from ktm.envs.extras import how_to_install
+from ktm.extras import how_to_install
 
 try:
     import numba

@@ -1,5 +1,6 @@
 """All that a training run needs in order to go on. It is stored as plain arrays, so loading one runs no code."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -7,6 +8,7 @@ from zipfile import BadZipFile
 import jax
 import numpy as np
 
+from ktm.bots import features, network
 from ktm.bots.network import Layers
 from ktm.lab.training.learner import Learner
 from ktm.lab.training.vector_env import Costs
@@ -37,3 +39,11 @@ def load(path: Path, fresh: Progress) -> Progress:
     except (ValueError, EOFError, BadZipFile):
         raise ValueError(f"{path.name} is damaged, or not a checkpoint; choose another folder") from None
     return progress
+
+
+def load_policy(path: Path) -> Layers:
+    with suppress(ValueError, EOFError, BadZipFile, TypeError, IndexError):
+        layers = network.load(path)
+        if network.forward(layers, np.zeros(features.INPUTS)).shape == (network.OUTPUTS,):
+            return layers
+    raise ValueError("this is not the weights.npz of a run")

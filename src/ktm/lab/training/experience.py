@@ -18,7 +18,7 @@ from ktm.lab.training.vector_env import POINTLESS, SECRETS, SENSIBLE, Costs, Vec
 
 BATCH = 4096
 STEPS = 64
-_DISCOUNT, _DISCOUNT_APART = 0.98, 0.99
+_DISCOUNT, _DISCOUNT_APART = 0.985, 0.99
 """For a round; and for a turn, when training apart."""
 _TRACE_STEP, _TRACE_ROUND = 0.98, 0.7
 """GAE's lambda has a factor for each step, and one for each round."""

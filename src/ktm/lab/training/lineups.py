@@ -15,9 +15,13 @@ RIVALS = 2
 LEARNER, RIVAL, COUNTER, TYRANT = 0, 1, 1 + RIVALS, 2 + RIVALS
 """Who plays a seat. The frozen networks are RIVAL and those after it."""
 
-LINEUPS = ("hurried", "lively", "patient", "a mix", "counters", "tyrants", "the rival", "apart", "coached")
-HURRIED, LIVELY, PATIENT, MIXED, COUNTERS, TYRANTS, EXPLOIT, APART, COACHED = range(len(LINEUPS))
-"""The first three and the last two are self-play. In PATIENT, each seat has a style of its own."""
+LINEUPS = ("hurried", "lively", "patient", "a mix", "counters", "tyrants", "the rival", "a league", "apart", "coached")
+HURRIED, LIVELY, PATIENT, MIXED, COUNTERS, TYRANTS, EXPLOIT, LEAGUE, APART, COACHED = range(len(LINEUPS))
+"""The first three and the last two are self-play. In PATIENT, each seat has a style of its own.
+
+In LEAGUE, the learner cares only to win, and RIVAL is `hard` in many styles.
+"""
+_LEAGUE = np.repeat([LEARNER, RIVAL, RIVAL + 1, COUNTER, TYRANT], [12, 40, 42, 5, 1])
 
 SEATING = np.dtype(
     [
@@ -52,19 +56,22 @@ def choose_rules(game: Fast, beliefs: Beliefs, lineup: int, rules: Any) -> None:
 def choose_players(game: Fast, beliefs: Beliefs, seating: Any, frozen_style: Any) -> None:
     """`frozen_style` is that of the rival in EXPLOIT, and of everyone in COACHED."""
     lineup, alike, level = seating.lineup, np.random.random() < 0.7, np.random.uniform(0.25, 1)
-    learner = np.random.randint(game.players)
+    learner, of_league = np.random.randint(game.players), np.random.choice(_LEAGUE)
     for seat in range(6):
         who = LEARNER
         if seat != learner:
             mixed = (LEARNER, RIVAL, RIVAL, RIVAL + 1, RIVAL + 1, COUNTER, COUNTER, TYRANT)[np.random.randint(8)]
             mixed = RIVAL + learner % RIVALS if alike else mixed
-            who = (LEARNER, LEARNER, LEARNER, mixed, COUNTER, TYRANT, RIVAL, LEARNER, LEARNER)[lineup]
+            of_league = of_league if alike else np.random.choice(_LEAGUE)
+            who = (LEARNER, LEARNER, LEARNER, mixed, COUNTER, TYRANT, RIVAL, of_league, LEARNER, LEARNER)[lineup]
         seating.who[seat], beliefs.infers[seat] = who, who < COUNTER
         seating.traits[seat] = seating.traits[0] if seat and alike else opponents.random_traits()
 
         hurry, liveliness, draw = np.random.uniform(0.25, 1), 0.0, np.random.random()
         if lineup == COACHED or (lineup == EXPLOIT and who == RIVAL):
             hurry, liveliness = frozen_style[0], frozen_style[1]
+        elif lineup == LEAGUE:
+            hurry, liveliness = (min(1.0, 4 * level - 1), max(0.0, 2 * level - 1)) if who == RIVAL else (0.0, 0.0)
         elif lineup == HURRIED:
             hurry = level
         elif lineup == LIVELY:

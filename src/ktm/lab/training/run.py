@@ -47,15 +47,9 @@ _PLANS: dict[Goal, _Plan] = {
         has_coach=True,
     ),
     "master": _Plan(
-        {
-            lineups.HURRIED: 0.14,
-            lineups.PATIENT: 0.4,
-            lineups.MIXED: 0.36,
-            lineups.COUNTERS: 0.09,
-            lineups.TYRANTS: 0.01,
-        },
-        rates=(8e-4, 1e-5),
-        pulls=(0.012, 0.004),
+        {lineups.LEAGUE: 1},
+        rates=(6e-4, 1e-5),
+        pulls=(0.008, 0.002),
         warm_up=0.05,
         start=lambda chance: Learner.widened(learnt.hard_policy(), chance),
     ),
@@ -72,8 +66,9 @@ _POLICY_REPORTS = 53
 _COACH_TRIES = 0.15
 _NEW_RIVALS = 0.15
 """The chance of drawing other rivals after each stretch of play."""
+_GIVEN_RIVAL = 0.85
 _HABIT = 1.5
-"""The spread of what is added to a rival's logit for each kind of move, so that the learner meets many styles."""
+"""The widest spread of what is added to a rival's logit for each kind of move, so the learner meets many styles."""
 _WANTED_ROUNDS = 10.0
 """The mean length of a game in a hurry, to which the cost of a round is steered.
 
@@ -89,10 +84,14 @@ def train(
     goal: Goal = "bots",
     *,
     seed: int = 0,
+    rival: network.Layers | None = None,
     games: int = 512,
     clock: Callable[[], float] = time.process_time,
 ) -> Iterator[str]:
-    """Trains until the folder's run has had `seconds` in all, and yields a line at each checkpoint."""
+    """Trains until the folder's run has had `seconds` in all, and yields a line at each checkpoint.
+
+    `rival` mostly takes the place of the learner's earlier versions.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     saved = folder / f"checkpoint-{goal}.npz"
     if other := next((path for path in folder.glob("checkpoint*.npz") if path != saved), None):
@@ -107,10 +106,10 @@ def train(
     def stage(env: VectorEnv, start: float, end: float, *, coaching: bool) -> Iterator[str]:
         nonlocal progress
         while progress.seconds < end:
-            rivals = _rivals(plan, progress, chance)
+            rivals = _rivals(plan, progress, rival, chance)
             report_at = min(end, progress.seconds + seconds / _REPORTS)
             while progress.seconds < report_at:
-                rivals = _rivals(plan, progress, chance) if chance.random() < _NEW_RIVALS else rivals
+                rivals = _rivals(plan, progress, rival, chance) if chance.random() < _NEW_RIVALS else rivals
                 began, done = clock(), (progress.seconds - start) / (end - start)
                 policy, critic = progress.learner.networks
                 policies, tries = (progress.pool[-1:], _COACH_TRIES) if coaching else ([policy, *rivals], 0)
@@ -145,16 +144,23 @@ def train(
         yield from stage(tables({lineups.COACHED: 1.0}), policy_seconds, seconds, coaching=True)
 
 
-def _rivals(plan: _Plan, progress: Progress, chance: np.random.Generator) -> list[network.Layers]:
+def _rivals(
+    plan: _Plan, progress: Progress, rival: network.Layers | None, chance: np.random.Generator
+) -> list[network.Layers]:
     if plan.fixed_rivals:
         return plan.fixed_rivals()
     past = progress.pool[len(progress.pool) // 4 :] or [progress.learner.networks.actor]
-    return [_with_habits(past[pick], chance) for pick in chance.integers(len(past), size=lineups.RIVALS)]
+    if rival and chance.random() < _GIVEN_RIVAL:
+        past = [rival]
+    rivals = [past[pick] for pick in chance.integers(len(past), size=lineups.RIVALS)]
+    if lineups.LEAGUE in plan.shares:
+        rivals[0] = learnt.hard_policy()
+    return [_with_habits(policy, chance) for policy in rivals]
 
 
 def _with_habits(policy: network.Layers, chance: np.random.Generator) -> network.Layers:
     *hidden, (weights, biases) = policy
-    habits = _HABIT * actions.KINDS @ chance.standard_normal(actions.KINDS.shape[1:], np.float32)
+    habits = _HABIT * chance.random() * actions.KINDS @ chance.standard_normal(actions.KINDS.shape[1:], np.float32)
     return [*hidden, (weights, biases + np.pad(habits, (0, len(biases) - len(habits))))]
 
 
@@ -173,7 +179,7 @@ def _report(progress: Progress, seconds: float, results: Any) -> str:
     for lineup, name in enumerate(lineups.LINEUPS):
         result = results[lineup, [3, 4, 6]].T
         if result[GAMES].all() and lineup not in (lineups.MIXED, lineups.TYRANTS):
-            is_alone = lineup not in (lineups.COUNTERS, lineups.EXPLOIT)
+            is_alone = lineup not in (lineups.COUNTERS, lineups.EXPLOIT, lineups.LEAGUE)
             figures = (result[ROUNDS] if is_alone else 100 * result[WINS]) / result[GAMES]
             label = f"rounds {name}" if is_alone else f"% among {name}"
             parts.append(f"{'/'.join(f'{figure:.0f}' for figure in figures)} {label}")
