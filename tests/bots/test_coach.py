@@ -9,7 +9,7 @@ from ktm import Game, Rules
 from ktm.bots import create, reasons
 from ktm.bots.coach import advise
 from ktm.bots.court import COURT
-from ktm.bots.rivals import Rivals
+from ktm.bots.rivals import Rivals, handicaps_of
 from ktm.bots.search import Search
 from ktm.cli.coach import reason
 from ktm.game.events import Question
@@ -93,8 +93,7 @@ def test_a_tie_is_set_against_a_win():
 def test_a_challenge_is_told_the_win_that_it_opens():
     game = play(unopposed(position(A="peasant", looks="CFF"), "peek", "peek"), "thief")
     assert last_of(game, "challenge") == (
-        "The chance that you could win as the Peasant on your next turn is 100% after this move, "
-        "and 25% after the other."
+        "With this move, the chance that you could win as the Peasant on your next turn is 100% instead of 25%."
     )
 
 
@@ -135,7 +134,7 @@ def test_a_rivals_peasant_is_the_reason_to_rotate():
     play(game, "king", "challenge", "pass", "pass", "thief", "challenge", "sheriff C", "pass", "pass", "peek")
     judged = advised(game).judge(parse("thief"))
     assert judged.loss > 0.1
-    assert "Ava could win as the Peasant on their next turn is 0% after this move, and 100%" in said(judged.reason)
+    assert "Ava could win as the Peasant on their next turn is 0% instead of 100%" in said(judged.reason)
 
 
 def test_an_executioner_who_has_seen_your_card_is_the_reason_to_rotate():
@@ -246,3 +245,17 @@ def test_a_rival_defends_against_a_claim_that_wins_on_the_last_turn():
 def test_a_rival_with_no_turn_left_is_no_threat(limit, is_threat):
     game = position(coins=[7, 3, 3], treasury=2, looks="FAF", rules=Rules(round_limit=limit))
     assert ("rival_wins" in why(unopposed(game, "minister B D"), "rotate left")) == is_threat
+
+
+@pytest.mark.parametrize("rival", [None, "guard"])
+def test_a_last_turn_is_not_called_lost_while_a_bluff_could_win(rival):
+    game = position(4, coins=[9, 3, 3, 3], looks="EFFA", rules=Rules(round_limit=2))
+    game = unopposed(game, *["rotate across"] * 2, "minister B C", "peek", *["minister B C"] * 3)
+    advice = advise(game.view(3), [rival, rival, rival, None])
+    assert "lost" not in [fact["kind"] for fact in advice.reason]
+    assert rival or advice.best.word == "executioner"
+
+
+def test_the_weaker_a_level_the_greater_its_handicap():
+    handicaps = handicaps_of(["random", "easy", "medium", "hard"])
+    assert handicaps == sorted(set(handicaps), reverse=True)

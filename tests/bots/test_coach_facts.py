@@ -1,4 +1,8 @@
-"""Every fact that the coach gives is true by what the seat knows. Each is checked by playing real games."""
+"""Every fact that the coach gives is true by what the seat knows. Each is checked by playing real games.
+
+A chance that turns on how rivals answer is the coach's own estimate. Of those, only the chance of being caught is
+worked out again here. The rest are held to what is possible.
+"""
 
 from collections import defaultdict
 from copy import copy
@@ -84,7 +88,8 @@ class Said:
 
     def __post_init__(self):
         self.me, self.view = self.game.to_act, self.game.view(self.game.to_act)
-        self.seats, self.card = self.fact.get("seats", []), self.fact.get("character")
+        self.seats = [self.fact["seat"], *self.fact.get("also", [])] if "seat" in self.fact else []
+        self.card = self.fact.get("character")
         self.own, self.weights = self.view.spots[self.me], weights_for(self.view)
         self.is_open = self.view.asked.question is Question.CHALLENGE
         self.claimant, self.claim = (
@@ -163,10 +168,14 @@ class Said:
         """That the claim is false, and that a rival who is still to be asked challenges it."""
         rivals, unchallenged = Rivals(self.view, self.bots), np.ones(720)
         trial = Trial(self.view).after(moves.Pass() if self.is_open else self.move, self.game.cards)
-        for rival in self.to_ask():
+        for rival in filter(self.may_challenge, self.to_ask()):
             if (chance := rivals.challenges(rival, trial)) is not None:
                 unchallenged *= 1 - chance
         return self.weights @ (~self.is_true * (1 - unchallenged))
+
+    def may_challenge(self, rival):
+        rules = self.view.rules
+        return not rules.must_afford or self.game.coins[rival] >= rules.challenge_cost
 
     def to_ask(self):
         order = [*self.view.seating.following(self.me), self.me]
@@ -285,8 +294,8 @@ CHECKS = {
     "safe_bluff": lambda s: s.truth == 0 and s.caught() < FAINT,
     "refilled": Said.may_be_refilled,
     "disproved": lambda s: not public_weights_for(s.view) @ s.is_true,
-    "witness": lambda s: set(s.seats) <= s.witnesses(s.own),
-    "unseen": lambda s: not set(s.seats) & s.witnesses(s.own),
+    "witness": lambda s: set(s.seats) <= s.witnesses(s.own) and all(map(s.may_challenge, s.seats)),
+    "unseen": lambda s: not set(s.seats) & s.witnesses(s.own) and all(map(s.may_challenge, s.seats)),
     **dict.fromkeys(("true", "likely"), lambda s: s.states(s.truth)),
     **dict.fromkeys(("false", "doubt"), lambda s: s.states(1 - s.truth)),
     "informed": lambda s: s.seats == [s.claimant] and s.claimant in s.witnesses(s.view.spots[s.claimant]),
@@ -296,6 +305,7 @@ CHECKS = {
     "unopposed": lambda s: s.to_ask() and s.caught() < FAINT,
     "last_asked": lambda s: not s.to_ask(),
     **dict.fromkeys(HABITS, lambda s: s.bots[s.seats[0]] == HABITS[s.fact["kind"]]),
+    "strict": lambda s: s.bots[s.seats[0]] == "guard" and s.may_challenge(s.seats[0]),
 }
 
 
@@ -317,6 +327,8 @@ def rare_moments():
     yield play(position(), "king"), ["braggart", None, "cook"]
     yield play(position(A="thief", looks="FAF", treasury=9), "king"), [None, None, "cook"]
     yield play(unopposed(position(looks="FAF"), "minister A C", "minister C D", "executioner C king"), "king"), people
+    yield position(coins=[3, 0, 0], rules=Rules(must_afford=True)), [None, "guard", None]
+    yield unopposed(position(coins=[3, 9, 3], looks="CAF", rules=limit), "rotate across", "minister B D"), people
     yield play(position(), "king"), ["poet", None, "cook"]
     yield play(position(), "thief", "pass", "pass", "thief"), [None, "merchant", None]
 
@@ -343,7 +355,7 @@ def all_said(game, bots, advice, options):
 
 
 def test_every_kind_of_fact_is_met_and_is_true():
-    found = [moment for seed in range(6) for moment in moments(seed)]
+    found = [moment for seed in (*range(6), 10, 13) for moment in moments(seed)]
     for game, bots in rare_moments():
         options = {str(move): move for move in game.legal_moves()[::-1]}.values()
         few = {move if isinstance(move, moves.Rotate) else move.word: move for move in options}

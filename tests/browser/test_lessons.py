@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from ktm import Game
 from ktm.puzzle.catalogue import puzzle_for
-from tests.browser.test_access import audit
-from tests.browser.test_puzzle import NOTE_REQUESTS, run_until
+from tests.browser.audit import audit
+from tests.browser.page_clock import NOTE_REQUESTS, run_until
 from tests.browser.test_your_games import load
 
 pytestmark = pytest.mark.slow
@@ -23,9 +23,9 @@ def test_a_lesson_is_failed_explained_and_learnt_in_fresh_positions(server, phon
     audit(ava, "lessons")
     ava.page.get_by_role("button", name="The last coin").click()
     for button, move, panel, said in (
-        ("start", "yes-sir", "missed", "Better: Stay silent.The last coin ends the game, and the richest wins"),
+        ("start", "yes-sir", "missed", "Better: Stay silent.Taking the last coin means that the game ends"),
         ("fresh", "yes-sir", "solved", "you, with 7 to"),
-        ("fresh", "pass", "solved", "You can catch up only if the game goes on."),
+        ("fresh", "pass", "solved", "You can catch up only if the game goes on"),
     ):
         ava.press(button)
         run_until(ava, "call")

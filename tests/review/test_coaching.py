@@ -34,7 +34,7 @@ def test_luck_is_counted_apart_from_judgement():
 def test_a_review_knows_the_habits_of_the_bots_that_played():
     record = unopposed(position(looks="BFF", B="king", rules=Rules(treasury_each=1)), "king").record()
     bluff = review(replace(record, bots=(None, "cook", "cook")))["advice"][3]
-    assert (bluff["loss"], bluff["comment"][0]) == (0, {"kind": "never_challenges", "seats": [1]})
+    assert (bluff["loss"], bluff["comment"][0]) == (0, {"kind": "never_challenges", "seat": 1})
     assert review(record)["advice"][3]["comment"] != bluff["comment"]
 
 

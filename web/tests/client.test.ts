@@ -111,7 +111,7 @@ test("a hint says the move, why, and how much it matters", () => {
   const { table, receive } = connect({ prompt: TURN });
   const reason: Fact[] = [
     { kind: "may_hold", character: "minister", chance: 0.001 },
-    { kind: "rival_wins", when: "change", seats: [1], character: "king", chance: 0.5, other: 1 },
+    { kind: "rival_wins", when: "change", seat: 1, character: "king", chance: 0.5, other: 1 },
   ];
   receive({ type: "hint", prompt: 1, move: "minister A C", reason, margin: 0.071 }, false);
   expect(text(headline(table))).toBe(

@@ -66,7 +66,7 @@ class Advice:
             self.best = endgame.naming(view, self._search.weights)
             self._candidates = [self.best, *sorted(self._asked.moves, key=self._at.chance_of_naming)[-2:]]
             return
-        decision = learnt.Decision(view, learnt.style_of_master(view))
+        decision = learnt.Decision(view, learnt.MASTER)
         self._sure_wins, policy = decision.sure_wins, decision.policy(learnt.master_policy())
         if self._asked.question is Question.LOOK:
             self.best = max(policy, key=policy.__getitem__)
@@ -120,7 +120,8 @@ class Advice:
             better, worse = self._search.forecast(self.best), self._search.forecast(played)
             if better.chance - worse.chance >= _LEANING and (found := reasons.compare(self._at, self.best, played)):
                 reason, comment = found
-                if better.wins or worse.wins:  # A chance to win now means little without that of playing on.
+                # Beside a chance to win now, or a point for the move that was played, the reader needs the totals.
+                if better.wins or worse.wins or any(fact.get("when") == "versus" for fact in comment):
                     reason, comment = [*reason, self._overall(self.best)], [*comment, self._overall(played)]
                 return Judgement(loss, True, reason, comment)
         return Judgement(loss, False, self.reason, reasons.habits(self._at, played) if loss < NEGLIGIBLE else [])
@@ -136,9 +137,14 @@ class Advice:
 
     @property
     def _is_lost(self) -> bool:
-        """Whether every candidate ends the game against this seat. The other moves are then no better."""
-        is_look = self._asked.question is Question.LOOK
-        return not is_look and all(self._search.forecast(move).loses == 1 for move in self._candidates)
+        """Whether every candidate ends the game against this seat, even unchallenged. Other moves are no better."""
+        if self._asked.question is Question.LOOK:
+            return False
+        return all(self._search.forecast(move).loses == 1 for move in self._candidates) and not any(
+            fact["kind"] in ("end_win", "end_tie")
+            for move in self._candidates
+            for fact in reasons.account(self._at, move)
+        )
 
     def _shortlist(self, policy: dict[Move, float]) -> list[Move]:
         """Of each kind, the moves that `master` likes most, and then those that the network does."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ktm.bots.facts import Fact, When, shown
+from ktm.bots.facts import Fact, When, about, shown
 from ktm.bots.moment import LIKELY, NOTABLE, Moment
 from ktm.game import moves
 from ktm.game.events import TREASURY, Claimed, Judged
@@ -28,7 +28,7 @@ class Effects(NamedTuple):
 def effects(at: Moment, move: Move) -> Effects:
     match move:
         case moves.Look(spot) if spot in at.spots:
-            return Effects([{"kind": "look_rival", "seats": [at.spots.index(spot)]}])
+            return Effects([{"kind": "look_rival", "seat": at.spots.index(spot)}])
         case moves.Look():
             return Effects([{"kind": "look_spare"}])
         case moves.Peek():
@@ -70,27 +70,28 @@ def _claiming(at: Moment, claim: Claim) -> Effects:
         odds = {"kind": "may_hold", "character": card, "chance": chance} if chance else {"kind": "safe_bluff"}
     elif not chance:
         odds = {"kind": "bluff", "chance": shown(caught)}
-    return Effects([odds], list(_challengers(at, claim)), outcomes)
+    return Effects([odds], list(_challengers(at, claim, caught)), outcomes)
 
 
-def _challengers(at: Moment, claim: Claim) -> Iterator[Fact]:
-    if strict := [rival for rival in at.others if at.rivals.is_strict(rival, claim)]:
-        yield {"kind": "strict", "seats": strict[:1]}
+def _challengers(at: Moment, claim: Claim, caught: float) -> Iterator[Fact]:
+    if strict := [rival for rival in at.challengers if at.rivals.is_strict(rival, claim)]:
+        yield {"kind": "strict", "seat": strict[0]}
         return
     yield from leniencies(at, claim)
-    alert = [rival for rival in at.others if at.rivals.leniency(rival, claim) in (None, "needs_proof")]
+    alert = [rival for rival in at.challengers if at.rivals.leniency(rival, claim) in (None, "needs_proof")]
     if alert and not public_weights_for(at.view) @ layouts.holding(at.own, claim.character):
         yield {"kind": "disproved", "character": claim.character}
     elif witnesses := [rival for rival in alert if rival in at.witnesses[at.own]]:
-        yield {"kind": "witness", "seats": witnesses}
-    elif alert and not at.view.rules.minister_knows:  # Such a Minister keeps sight of the cards through a shuffle.
-        yield {"kind": "unseen", "seats": alert}
+        yield about({"kind": "witness"}, witnesses)
+    # It would mislead if they can work the card out, or if a Minister keeps sight of the cards through a shuffle.
+    elif alert and max(caught, *at.search.sight(())[alert, at.own]) <= LIKELY and not at.view.rules.minister_knows:
+        yield about({"kind": "unseen"}, alert)
 
 
 def leniencies(at: Moment, claim: Claim) -> Iterator[Fact]:
-    for rival in at.others:
+    for rival in at.challengers:
         if habit := at.rivals.leniency(rival, claim):
-            yield {"kind": habit, "seats": [rival]}
+            yield {"kind": habit, "seat": rival}
 
 
 def _caught(at: Moment, move: Move, claimant: Seat, claim: Claim) -> float:
@@ -118,9 +119,9 @@ def _challenging(at: Moment, claimed: Claimed) -> Effects:
                 wrong = _outcome(at, after, "true")
         outcomes.append(wrong)
     if at.is_honest:
-        return Effects([{"kind": "never_bluffs", "seats": [claimant]}], [], outcomes)
+        return Effects([{"kind": "never_bluffs", "seat": claimant}], [], outcomes)
     tell = at.rivals.tell()
-    return Effects([odds], [{"kind": tell, "seats": [claimant]}] if tell and 0 < true < 1 else [], outcomes)
+    return Effects([odds], [{"kind": tell, "seat": claimant}] if tell and 0 < true < 1 else [], outcomes)
 
 
 def _other_challengers(at: Moment, claimed: Claimed) -> Iterator[Fact]:
@@ -153,10 +154,10 @@ def _outcome(at: Moment, after: Purses, when: When) -> Fact:
     if winners := at.winners(after):
         if not (rivals := [seat for seat in winners if seat != at.seat]):
             return {"kind": "end_win", "when": when}
-        return {"kind": "end_tie" if at.seat in winners else "end_loss", "when": when, "seats": rivals}
+        return about({"kind": "end_tie" if at.seat in winners else "end_loss", "when": when}, rivals)
     gains = [now - was for now, was in zip(after, at.purses, strict=True)]
     rival = max(at.others, key=lambda seat: (gains[seat] > 0, after[seat]))
-    fact: Fact = {"kind": "taxes", "when": when, "seats": [rival], "purses": [after[at.seat], after[rival]]}
+    fact: Fact = {"kind": "taxes", "when": when, "seat": rival, "purses": [after[at.seat], after[rival]]}
     if gain := gains[at.seat]:
         return fact | {"kind": "gains" if gain > 0 else "pays", "coins": abs(gain)}
     if gains[rival] > 0:

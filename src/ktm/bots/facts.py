@@ -38,14 +38,22 @@ When: TypeAlias = Literal[
 class Fact(TypedDict):
     kind: FactKind
     when: NotRequired[When]
-    seats: NotRequired[list[int]]
+    seat: NotRequired[int]
+    also: NotRequired[list[int]]
+    """Any more seats that it names."""
     character: NotRequired[Character]
     chance: NotRequired[float]
     other: NotRequired[float]
     """A second chance: the same one after another move, or that of being caught."""
     coins: NotRequired[int]
     purses: NotRequired[list[int]]
-    """This seat's coins, and those of the one in `seats`."""
+    """This seat's coins, and those of `seat`."""
+
+
+def about(fact: Fact, seats: list[int]) -> Fact:
+    if seats:
+        fact = fact | {"seat": seats[0]}
+    return fact | {"also": seats[1:]} if seats[1:] else fact
 
 
 def shown(chance: float) -> float:

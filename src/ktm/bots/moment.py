@@ -10,7 +10,7 @@ from ktm.bots.facts import shown
 from ktm.bots.memory import witnesses_of
 from ktm.bots.rivals import Rivals
 from ktm.bots.search import Line, Search
-from ktm.game import moves
+from ktm.game import legal, moves
 from ktm.game.cards import Character, Spot
 from ktm.game.events import Question
 from ktm.game.moves import Move
@@ -58,6 +58,13 @@ class Moment:
     @cached_property
     def witnesses(self) -> list[frozenset[Seat]]:
         return witnesses_of(self.view)
+
+    @cached_property
+    def challengers(self) -> list[Seat]:
+        """The rivals whom the house rules allow to challenge."""
+        rules, players = self.view.rules, len(self.spots)
+        questions = (legal.ask(Question.CHALLENGE, seat, players, rules, self.purses[seat]) for seat in self.others)
+        return [asked.seat for asked in questions if moves.Challenge() in asked.moves]
 
     def winners(self, purses: Purses) -> tuple[Seat, ...]:
         return winners_if(purses, self.view.rules, self.view.turn)

@@ -71,17 +71,17 @@ def _in_place(places: tuple[Spot, ...], spots: tuple[Spot, ...]) -> NDArray[np.f
 
 
 @lru_cache(maxsize=4096)
-def _prospects(purses: Purses, rules: Rules) -> list[tuple[float, ...]]:
+def _purse_features(purses: Purses, rules: Rules) -> list[tuple[float, ...]]:
     rows = []
     for seat in range(len(purses) - 1):
         # Only the two richest rivals, and any who tie with them, bear on it. So most previews are found in the cache.
         rivals = sorted(purses[:seat] + purses[seat + 1 : TREASURY], reverse=True)
-        rows.append(_prospect((purses[seat], *(c * (c >= rivals[1]) for c in rivals), purses[TREASURY]), rules))
+        rows.append(_seat_features((purses[seat], *(c * (c >= rivals[1]) for c in rivals), purses[TREASURY]), rules))
     return rows
 
 
 @lru_cache(maxsize=4096)
-def _prospect(purses: Purses, rules: Rules) -> tuple[float, ...]:
+def _seat_features(purses: Purses, rules: Rules) -> tuple[float, ...]:
     """For seat 0, whose richest rival is seat 1: its coins and lead; its share of a win as the Peasant, as the King,
     and as a King who is challenged; and what the King would take.
     """
@@ -100,8 +100,8 @@ class Outlook:
         players = len(memories)
         seats, spots = np.arange(players), np.array(Seating.of(players).spots)
         purses, to_play, turns_left, odds, sight = map(np.array, zip(*standings, strict=True))
-        prospects = np.array([_prospects(each.purses, rules) for each in standings])
-        coins, lead, as_peasant, as_king, as_doubted_king, king_takes = prospects.transpose(2, 0, 1)
+        of_purses = np.array([_purse_features(each.purses, rules) for each in standings])
+        coins, lead, as_peasant, as_king, as_doubted_king, king_takes = of_purses.transpose(2, 0, 1)
 
         # Each of these is [standing][seat][rotation].
         arriving = (spots[:, None] - STEPS_BACK) % len(Spot)

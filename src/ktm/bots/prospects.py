@@ -41,7 +41,7 @@ class Prospect(NamedTuple):
     @property
     def fact(self) -> Fact:
         fact: Fact = {"kind": self.kind, "character": self.card}
-        return fact if self.rival is None else fact | {"seats": [self.rival]}
+        return fact if self.rival is None else fact | {"seat": self.rival}
 
 
 class Prospects(NamedTuple):

@@ -20,6 +20,7 @@ _CONVINCING = 0.7
 """In coins."""
 _UNEXPLAINED = 0.1
 _HINT_FACTS = 3
+_DECISIVE = ("you_win", "rival_wins")
 
 
 def for_move(at: Moment, move: Move) -> list[Fact]:
@@ -43,7 +44,7 @@ def for_move(at: Moment, move: Move) -> list[Fact]:
             outcomes = [{"kind": "peek"}]
         case moves.Minister(first, second) if not at.view.rules.minister_knows:
             if witnesses := [rival for rival in at.others if rival in at.witnesses[first] | at.witnesses[second]]:
-                outcomes.append({"kind": "confuses", "seats": witnesses[:1]})
+                outcomes.append({"kind": "confuses", "seat": witnesses[0]})
     room = _HINT_FACTS - len(own.odds) - len(later)
     return [*own.odds, *own.grounds[: max(0, room - len(outcomes))], *outcomes[:room], *later]
 
@@ -70,7 +71,7 @@ def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fa
     now = at.mean(better, lambda line: _worth(at, line)) - at.mean(played, lambda line: _worth(at, line))
     # Of what wins nobody the game, only that which carries much of the case is told.
     least = max(now * (now >= _CONVINCING), *(worth for worth, _ in gains), 0) / 2
-    gains = [(worth, fact) for worth, fact in gains if worth >= least or fact["kind"] in ("you_win", "rival_wins")][:2]
+    gains = [(worth, fact) for worth, fact in gains if worth >= least or fact["kind"] in _DECISIVE][:2]
     gains[1:] = [(worth, fact) for worth, fact in gains[1:] if abs(fact["chance"] - fact["other"]) > 1.5 * NOTABLE]
     told = sum(worth for worth, _ in gains)
     # No prospect is as bad as losing at once.
@@ -82,7 +83,9 @@ def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fa
     if at.open and isinstance(better, moves.Pass) and any(fact["kind"] == "fined" for fact in comment):
         reason.insert(0, {"kind": "spares"})
     comment += [fact for worth, fact in _differences(at, played, better, "versus")[0][:1] if worth >= 2 * _CONVINCING]
-    return reason + [fact for _, fact in gains], comment
+    facts = [fact for _, fact in gains]
+    decisive = [fact for fact in facts if fact["kind"] in _DECISIVE]
+    return [*decisive, *reason, *(fact for fact in facts if fact not in decisive)], comment
 
 
 def habits(at: Moment, move: Move) -> list[Fact]:
@@ -93,7 +96,7 @@ def habits(at: Moment, move: Move) -> list[Fact]:
     if at.open and (tell := at.rivals.tell()):
         catches = tell != "never_bluffs" and at.truth < 1
         if at.is_honest if isinstance(move, moves.Pass) else catches:
-            return [{"kind": tell, "seats": [at.open.seat]}]
+            return [{"kind": tell, "seat": at.open.seat}]
     return []
 
 
@@ -114,7 +117,7 @@ def _trusting(at: Moment, claimed: Claimed, passing: Effects, challenging: Effec
     if at.truth > LIKELY or at.is_honest:
         yield from challenging.odds
     elif at.truth and claimed.seat in at.witnesses[at.spots[claimed.seat]]:
-        yield {"kind": "informed", "seats": [claimed.seat]}
+        yield {"kind": "informed", "seat": claimed.seat}
     elif passing.outcomes[0]["kind"] in ("rival_gains", "taxes", "still", "futile"):
         yield {"kind": "harmless"}
     yield from (fact for fact in challenging.outcomes if fact["kind"] == "fined")

@@ -36,7 +36,7 @@ class _Temper(NamedTuple):
     """How often it challenges a claim that it could know is false."""
     doubts: float = 0.4
     """How often a table of its kind challenges a claim that it knows nothing of."""
-    defends: float = 1
+    defends: float = 0.95
     """How often it challenges a claim that would end the game against it."""
     answers: float = 0.7
     """How often it says "Yes sir" without knowing that it is the Minister."""
@@ -53,6 +53,7 @@ _TEMPERS: dict[str | None, _Temper] = {
     )
     for name, each in _PERSONALITIES.items()
 }
+_TEMPERS["random"] = _Temper(memory=0, catches=0.5, doubts=1, defends=0.5, answers=0.5)
 _HOLDS = {card: np.array([layouts.holding(spot, card) for spot in Spot], np.float64) for card in Character}
 """For each character, [spot][layout]."""
 _HONESTY = 0.85

@@ -25,11 +25,10 @@ def reason(facts: Iterable["Fact"], names: Sequence[str]) -> str:
 def _sentence(fact: "Fact", names: Sequence[str]) -> str:
     chance, (mine, theirs) = fact.get("chance", 0), fact.get("purses", (0, 0))
     blanks = {
-        "name": listed(names[seat] for seat in fact.get("seats", [0])),
+        "name": listed(names[seat] for seat in (fact.get("seat", 0), *fact.get("also", []))),
         "character": fact.get("character", "").title(),
         "chance": percent(chance),
         "other": percent(fact.get("other", 0)),
-        "doubt": "" if chance == 1 else f" ({percent(chance)})",
         "coins": coins(fact.get("coins", 0)),
         "mine": mine,
         "theirs": theirs,

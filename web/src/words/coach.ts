@@ -25,13 +25,12 @@ export function instruction(narrator: Narrator, seat: number, move: string, isCa
 }
 
 function sentence(narrator: Narrator, fact: Fact): Words {
-  const { kind, when, seats = [], character, chance = 0, other = 0, purses: [mine = 0, theirs = 0] = [] } = fact;
+  const { kind, when, seat, also = [], character, chance = 0, other = 0, purses: [mine = 0, theirs = 0] = [] } = fact;
   const blanks = {
-    name: list(seats.map(narrator.name)),
+    name: seat === undefined ? "" : list([seat, ...also].map(narrator.name)),
     character: character ? characterName(character) : "",
     chance: percent(chance),
     other: percent(other),
-    doubt: chance === 1 ? "" : ` (${percent(chance)})`,
     coins: coins(fact.coins ?? 0),
     mine,
     theirs,
