@@ -88,10 +88,12 @@ async def _ask(view: View, state: TaskState, generate: Generate) -> Move | None:
 def _graded(record: Record, own: int) -> dict[str, float]:
     """Default moves count as the model's own. An unfinished game is not won."""
     turns = [turn for turn, _ in replay(record)]
+    # The coach allows for a bot's strength, so a baseline is graded as an unknown player too.
+    bots = [None if seat == own else bot for seat, bot in enumerate(record.bots or [None] * len(record.players))]
     counts = dict.fromkeys(("decisions", "cost", "claims", "bluffs", "challenges", "caught"), 0.0)
     for decision in (each for turn in turns for each in turn.decisions if each.seat == own):
         counts["decisions"] += 1
-        counts["cost"] += coach.advise(decision.view, record.bots).loss(decision.move)
+        counts["cost"] += coach.advise(decision.view, bots).loss(decision.move)
         counts["claims"] += isinstance(decision.move, moves.Claim)
         counts["bluffs"] += isinstance(decision.move, moves.Claim) and is_bluff(decision.view, decision.move)
     for caught in challenges(own, turns):

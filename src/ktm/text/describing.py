@@ -84,7 +84,9 @@ def _sentence(view: View, event: dict[str, Any]) -> str:
         case {"type": "paid", "payments": payments}:
             moved = (f"{p['coins']} from {_player(view, p['payer'])} to {_player(view, p['payee'])}" for p in payments)
             return f"Coins move: {', '.join(moved)}."
-    return f"The game is over, and is won by {' and '.join(_player(view, seat) for seat in event['winners'])}."
+        case {"type": "ended", "winners": winners}:
+            return f"The game is over, and is won by {' and '.join(_player(view, seat) for seat in winners)}."
+    raise NotImplementedError(f"the event {event['type']} has no words")
 
 
 def _has(true: bool) -> str:
@@ -103,8 +105,8 @@ def _aim(move: str) -> str:
 
 
 def question_in_words(view: View, asked: Asked) -> str:
-    claim = view.claim and f"{_player(view, view.claim.seat)} to be the {view.claim.claim.character.title()}"
     """To the seat that is asked, it also lists the answers."""
+    claim = view.claim and f"{_player(view, view.claim.seat)} to be the {view.claim.claim.character.title()}"
     question = _QUESTIONS[asked.question].format(claim=claim)
     if asked.seat != view.seat:
         return f"Now {_player(view, asked.seat)} is asked {question}."
