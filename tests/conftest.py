@@ -17,7 +17,7 @@ def pytest_ignore_collect(collection_path, config):
     if config.option.markexpr != "not slow":
         return None
     if collection_path.match("test_*.py"):
-        return "pytestmark = pytest.mark.slow" in collection_path.read_text("utf-8").splitlines() or None
+        return "\npytestmark = pytest.mark.slow" in collection_path.read_text("utf-8") or None
     return collection_path.match("tests/browser") or None
 
 

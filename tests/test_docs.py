@@ -12,15 +12,7 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
-import ktm
-import ktm.bots
-import ktm.envs.batch
-import ktm.envs.openspiel
-import ktm.envs.pettingzoo
-import ktm.lab
-import ktm.lab.live
-import ktm.odds
-import ktm.text
+import ktm.envs
 from tests.databases import free_port
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -39,18 +31,8 @@ def test_the_python_examples_run_as_shown(page):
 def test_every_promised_name_exists_and_every_exported_name_is_promised():
     _, promises = (DOCS / "python.md").read_text("utf-8").split("## What is public")
     promised = {name: pkgutil.resolve_name(name) for name in re.findall(r"`(ktm\.[\w.]+)`", promises)}
-    modules = (
-        ktm,
-        ktm.odds,
-        ktm.bots,
-        ktm.lab,
-        ktm.envs,
-        ktm.envs.pettingzoo,
-        ktm.envs.openspiel,
-        ktm.envs.batch,
-        ktm.lab.live,
-        ktm.text,
-    )
+    names = ("", ".odds", ".bots", ".lab", ".lab.live", ".text", ".envs", ".envs.pettingzoo", ".envs.openspiel")
+    modules = [pkgutil.resolve_name(f"ktm{name}") for name in (*names, ".envs.batch")]
     exported = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
     assert exported <= promised.keys()
 

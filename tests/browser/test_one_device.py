@@ -156,7 +156,7 @@ def test_a_game_among_every_level_with_a_house_rule_and_a_hint_is_reviewed_saved
     expect(ava.page.locator(".findings .changed-rules li")).to_contain_text("Round limit 5 ")
 
 
-@pytest.mark.parametrize("backend", ["pocket"], indirect=True)
+@pytest.mark.parametrize("backend", ["server", "pocket"], indirect=True)
 def test_a_second_tab_takes_over_and_a_tab_that_is_closed_loses_nothing(backend, phones):
     first = phones()
     backend.sit(first, "Ava", bots=["easy", "easy"], start=True)

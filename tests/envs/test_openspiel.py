@@ -6,7 +6,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts
+from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
 
 import ktm.bots
 import ktm.odds
@@ -113,7 +113,10 @@ def test_our_bots_and_ismcts_play_a_game_together():
     assert sum(evaluate_bots.evaluate_bots(game.new_initial_state(), bots, chance)) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_playthrough_can_be_written_with_public_and_private_observations():
+    from open_spiel.python.algorithms import generate_playthrough  # It loads SciPy.
+
     text = generate_playthrough.playthrough("python_king_thief_minister(players=3,round_limit=1)", None, seed=1)
     assert all(part in text for part in ("PublicObservationString()", "PrivateObservationString(0)", "Returns()"))
 
