@@ -8,6 +8,7 @@ import pytest
 from ktm import Game, Rules
 from ktm.bots import create
 from ktm.bots.coach import advise
+from ktm.bots.learnt import hurries
 from ktm.review.review import review
 from tests.bots.test_heuristic import knowing_peasant
 from tests.stories import NAMES, play, position, unopposed
@@ -85,9 +86,10 @@ def is_like_hard(game):
     return all(create("master", seed).choose(view) == create("hard", seed).choose(view) for seed in range(20))
 
 
-def test_after_40_rounds_the_master_plays_as_hard_does_unless_it_is_the_richest():
+def test_after_40_rounds_the_master_hurries_unless_it_is_the_richest():
     game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 39 - 1))
-    assert [is_like_hard(play(game, "rotate left")) for _ in range(6)] == [False, False, False, True, False, True]
+    views = [play(game, "rotate left").view(game.to_act) for _ in range(6)]
+    assert list(map(hurries, views)) == [False, False, False, True, False, True]
 
 
 def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unless_it_is_the_richest():

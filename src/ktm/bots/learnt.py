@@ -67,11 +67,11 @@ class MasterBot:
     seed: int
 
     def choose(self, view: View) -> Move:
-        policy, style = (hard_policy(), HARD) if _hurries(view) else (master_policy(), MASTER)
+        policy, style = (hard_policy(), HARD) if hurries(view) else (master_policy(), MASTER)
         return LearntBot(policy, style, self.seed).choose(view)
 
 
-def _hurries(view: View) -> bool:
+def hurries(view: View) -> bool:
     """The richest player never does."""
     asked = question_for(view)
     is_behind = asked.question is Question.TURN and view.coins[asked.seat] < max(view.coins)
