@@ -81,11 +81,6 @@ def test_a_hint_lets_a_true_king_pass_if_a_fine_would_not_save_the_treasury(trea
     assert hinted(play(position(A="king", looks="FAF", coins=[6, 2, 2], treasury=treasury), "king")) == "pass"
 
 
-def is_like_hard(game):
-    view = game.view(game.to_act)
-    return all(create("master", seed).choose(view) == create("hard", seed).choose(view) for seed in range(20))
-
-
 def test_after_40_rounds_the_master_hurries_unless_it_is_the_richest():
     game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 39 - 1))
     views = [play(game, "rotate left").view(game.to_act) for _ in range(6)]
@@ -94,10 +89,19 @@ def test_after_40_rounds_the_master_hurries_unless_it_is_the_richest():
 
 def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unless_it_is_the_richest():
     def after(idle_turns):
-        return play(position(coins=[4, 5, 4]), *["peek"] * 3, *["rotate across"] * idle_turns)
+        game = play(position(coins=[4, 5, 4]), *["peek"] * 3, *["rotate across"] * idle_turns)
+        return game.view(game.to_act)
+
+    def choices(level, views):
+        return [create(level, seed).choose(view) for view in views for seed in range(5)]
 
     # After 13, it is the richest player's turn.
-    assert [is_like_hard(after(turns)) for turns in (11, 12, 13, 23, 24)] == [False, True, False, True, False]
+    assert [hurries(after(turns)) for turns in (11, 12, 13, 23, 24)] == [False, True, False, True, False]
+    views = {is_hurried: [] for is_hurried in (False, True)}
+    for view in map(after, range(24)):
+        views[hurries(view)].append(view)
+    assert choices("master", views[True]) == choices("hard", views[True])
+    assert choices("master", views[False]) != choices("hard", views[False])
 
 
 @pytest.mark.slow
