@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.bots.test_heuristic import knowing_peasant
 from tests.browser.party import Party
 from tests.review.test_review import handed_a_win
+from tests.serving import DEAL
 from tests.stories import play
 
 pytestmark = pytest.mark.slow
@@ -142,6 +143,18 @@ def test_a_review_that_fails_to_load_can_be_tried_again(server, phones):
     ava.faults.remove("Failed to load resource: net::ERR_FAILED")
 
 
+def test_a_guests_own_seat_stays_at_the_bottom_in_the_review(server, phones):
+    party = Party(server, rules={"treasury_each": 1})
+    party.on_the_wire(DEAL, "look F, look F, look F, rotate left, rotate left, king, pass, pass")
+    ben = phones().sit(server.url, party.code, party.tokens[0])
+    if ben.panel("secret", "result") == "secret":
+        ben.dismiss()
+    ben.button("review.title").click()
+    plaques = ben.page.locator(".review .plaque")
+    expect(plaques).to_have_count(3)
+    assert "Ben" in max(plaques.all(), key=lambda plaque: plaque.bounding_box()["y"]).inner_text()
+
+
 def test_an_unfinished_record_a_stand_ins_moves_and_a_missed_win_are_told_to_every_reader(server, phones, tmp_path):
     game = play(handed_a_win(), "king", "challenge", "peek", "peek", "peasant", "name king thief")
     played = len(game.record().moves)
@@ -155,6 +168,6 @@ def test_an_unfinished_record_a_stand_ins_moves_and_a_missed_win_are_told_to_eve
     expect(page.locator(".stand-in")).to_have_text("A bot chose Sara’s look.")
     slider.fill("7")
     expect(page.locator(".stand-in")).to_have_text("A bot made Ben’s challenge.")
-    expect(summary).to_contain_text("The winning move: “Ava turns up the Peasant!”")
+    expect(summary).to_contain_text("The winning move: Show your card as the Peasant.")
     slider.fill("10")
     expect(page.locator(".stand-in")).to_have_text("A bot did the naming for Ava.")

@@ -107,7 +107,7 @@ def test_focus_stays_near_a_control_that_goes(server, phones):
         button.press("Enter")
 
     press(ava.button("players.add_bot"))  # The table is then full, which disables it.
-    expect(players).to_be_focused()
+    expect(page.locator(".bar h1")).to_be_focused()
     press(page.get_by_role("button", name="Remove"))
     expect(page.locator(".players li")).to_have_count(5)
     expect(players).to_be_focused()

@@ -33,7 +33,7 @@ def test_as_one_player_it_shows_their_odds_and_no_card_that_they_did_not_see(com
 
 def test_a_missed_win_names_the_move(command):
     record = unopposed(handed_a_win(), "peek", "peek").record()
-    assert 'missed it. The winning move: "Ava turns up the Peasant!"' in command("review", record=record)[1]
+    assert 'missed it. The winning move: "peasant".' in command("review", record=record)[1]
     points = json.loads(command("review", "--json", record=record)[1])["turning_points"]
     assert {point["kind"]: point["move"] for point in points if point["move"]} == {"missed_win": "peasant"}
 
@@ -50,7 +50,7 @@ def test_a_stand_ins_look_challenge_and_naming_are_marked_for_every_reader(comma
 
 
 def test_a_stand_ins_mistake_is_not_blamed_on_the_player(command):
-    record, blame = unopposed(handed_a_win(), "rotate left").record(), 'Ava played "rotate left"'
+    record, blame = unopposed(handed_a_win(), "rotate left").record(), 'Ava, you played "rotate left"'
     assert blame in command("review", record=record)[1]
     assert blame not in command("review", record=replace(record, stand_ins=(len(record.moves) - 1,)))[1]
 

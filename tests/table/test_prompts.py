@@ -115,6 +115,15 @@ def test_a_prompt_says_what_each_paying_move_would_bring():
     assert ben.prompt["effects"] == {"yes-sir": {"coins": 1, "treasury": 2}}
 
 
+def test_those_who_may_challenge_are_told_the_effect_of_a_claim_that_would_empty_the_treasury():
+    sitting, _, ben, sara = first_turn()
+    sitting.play("king")
+    assert ben.prompt["effects"] == {}
+    sitting.play("pass", "pass", "pass", "pass", "minister A B", "pass", "pass", "king")
+    assert ben.prompt["effects"] == {"king": {"coins": 3, "treasury": 0, "payers": [0, 0, 0, 3]}}
+    assert sara.prompt is None
+
+
 def test_pass_until_my_turn_lets_claims_stand_but_never_skips_the_kings_call():
     _, ava, ben, sara = first_turn()
     sara.do("keep_passing", on=True)

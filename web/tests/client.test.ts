@@ -149,6 +149,28 @@ test.each([0, 1])("the King's call warns only if an answer would leave %i coins"
   expect(text(headline(table))?.includes("end the game")).toBe(treasury === 0);
 });
 
+test.each([
+  ["king", 3, {}, "treasury. That would end the game, with Ben the richest. Do you believe it?"],
+  ["king", 1, {}, "That would end the game, with you the richest."],
+  ["yes-sir", 2, {}, "That would end the game, with you and Ben the richest."],
+  ["king", 3, { king_pays_answer: true }, "treasury. That would empty it. Do you believe it?"],
+  ["king", 0, {}, "treasury. Do you believe it?"],
+])(
+  "whoever may challenge %s for the last %i coins under %o is told how the game would end",
+  (move, coins, rules, said) => {
+    const { table } = connect({
+      settings: { ...state().settings, rules: { ...PRESETS.published, ...rules } },
+      players: state().players.map((player, seat) => ({ ...player, coins: seat ? 3 : 5 })),
+      claim: { seat: 1, character: move === "king" ? "king" : "minister", move },
+      prompt: {
+        ...prompt(1, "challenge", ["challenge", "pass"]),
+        effects: coins ? { [move]: { coins, treasury: 0 } } : {},
+      },
+    });
+    expect(text(headline(table))).toContain(said);
+  },
+);
+
 test("a player is not told to wait for themself by name, nor that they paused what another did", () => {
   expect(text(headline(connect({ asking: TURN }).table))).toBe("Waiting for you…");
   expect(text(headline(connect({ paused: true, paused_by: 1 }).table))).toBe("Ben has paused the game.");

@@ -49,7 +49,7 @@ test("a liar's face falls and stays so into the next turn, and at the end only w
   expect(moodsAfter([...turn, scene(5, "ended", { winners: [2] })])).toEqual(["fall", "fall", "gloat"]);
 });
 
-test("the result says by what move the game ended, whether that was a bluff, and who was caught out", () => {
+test("the result says by what move the game ended, whether that was a bluff, and who doubted that same claim", () => {
   const empty = { ...START, treasury: 0 };
   const paid = scene(5, "paid", {
     seat: 2,
@@ -57,8 +57,11 @@ test("the result says by what move the game ended, whether that was a bluff, and
     payments: [{ coins: 2, payer: null, payee: 2 }],
     after: empty,
   });
-  const told = ending([challenge("thief"), [paid]], CHARACTERS, ["A", "C", "E"], new Narrator(PLAYERS, 0));
-  expect(text(told)).toBe(
-    "Sara emptied the treasury as the King. Nobody challenged, so the false claim stood! You were caught posing as the King.",
+  const told = (last: Scene[], spots: string) => text(ending(last, CHARACTERS, [...spots], new Narrator(PLAYERS, 0)));
+  const claim = [scene(0, "claimed"), ...challenge("king", true)];
+  expect(told([...claim, paid], "ECA")).toBe("Sara emptied the treasury as the King. Ben challenged, and was wrong.");
+  expect(told([...claim, scene(4, "claimed"), paid], "ECA")).toBe("Sara emptied the treasury as the King.");
+  expect(told([paid], "ACE")).toBe(
+    "Sara emptied the treasury as the King. Nobody challenged, so the false claim stood!",
   );
 });

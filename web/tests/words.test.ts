@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { preferences } from "../src/device/storage";
 import { PRESETS } from "../src/protocol";
+import { whatWasPlayed } from "../src/words/coach";
 import { type Key, languages } from "../src/words/language";
 import { inReadersLanguage } from "../src/words/names";
 import { Narrator } from "../src/words/narration";
@@ -25,6 +26,15 @@ test.each([
   [scene(1, "ended", { winners: [0, 1, 2] }), null, "3 players share the win!"],
 ])("narration %#", (shown, reader, said) => {
   expect(text(new Narrator(PLAYERS, reader).scene(shown))).toBe(said);
+});
+
+test.each([
+  ["pass", false, "Ben let the claim pass."],
+  ["pass", true, "Ben stayed silent."],
+  ["sheriff A", false, "Ben claimed the Sheriff."],
+  ["rotate left", false, "Ben rotated the cards."],
+])("a costly %s is told as what was played, and not as an order", (move, isCall, said) => {
+  expect(text(whatWasPlayed(new Narrator(PLAYERS, null), 1, move, isCall))).toBe(said);
 });
 
 test("a name is kept as it was typed, and apart from its sentence", () => {

@@ -108,15 +108,20 @@ def _coaching(found: "Review", names: Sequence[str], viewer: Seat | None) -> Ite
                 yield f"    Turn {advice['turn']}: {_correction(advice, names)}"
 
 
+def _played(advice: "Advice", names: Sequence[str]) -> str:
+    """The coach's reasons say "you", so it first says to whom it is speaking."""
+    return f'{names[advice["seat"]]}, you played "{advice["played"]}"'
+
+
 def _correction(advice: "Advice", names: Sequence[str]) -> str:
-    cost = f'{names[advice["seat"]]} played "{advice["played"]}", which cost {points(advice["loss"])} wins in 100.'
+    cost = f"{_played(advice, names)}, which cost {points(advice['loss'])} wins in 100."
     parts = (cost, reason(advice["comment"], names), f'Better: "{advice["best"]}".', reason(advice["reason"], names))
     return " ".join(filter(None, parts))
 
 
 def _praise(advice: "Advice", names: Sequence[str]) -> str:
     praise = phrase("coach.praise", habit=reason(advice["comment"], names))
-    return f'{names[advice["seat"]]} played "{advice["played"]}". {praise}'
+    return f"{_played(advice, names)}. {praise}"
 
 
 def _verdict(claim: "Verdict", names: Sequence[str]) -> str:
@@ -127,14 +132,10 @@ def _verdict(claim: "Verdict", names: Sequence[str]) -> str:
 
 
 def _point(point: "TurningPoint", found: "Review", names: Sequence[str]) -> str:
-    from ktm.cli.narration import Narrator
-
     seat, turn = point["seat"], point["turn"]
     before, after = (f"{found['turns'][number]['chances'][seat]:.0%}" for number in (turn - 1, turn))
     following = names[(seat + 1) % len(names)]
     move = f'"{point["move"]}".'
-    if point["move"] and point["kind"] == "missed_win":
-        move = Narrator(names, []).move(seat, point["move"])
     people = {"name": names[seat], "next": following, "winner": names[found["turns"][-1]["seat"] or 0]}
     return phrase(f"point.{point['kind']}", **people, before=before, after=after, move=move)
 

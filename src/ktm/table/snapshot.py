@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ktm.game import moves
-from ktm.game.events import TREASURY, Asked, Question
+from ktm.game.events import TREASURY, Asked, Claimed, Question
 from ktm.game.previews import Purses, purses_after_act, purses_of
 from ktm.game.rules import Rules
 from ktm.game.seating import Seat
@@ -212,11 +212,11 @@ def _add_question(state: State, match: Match, asked: list[Seat]) -> None:
     if asked:
         question, lesson = match.question(asked[0]), match.lesson_move(asked[0])
         public = match.game.view(None)
-        effects = (
-            {}
-            if question.question not in (Question.TURN, Question.CALL)
-            else _effects(purses_of(public), public.rules, public.whose_turn, question)
-        )
+        purses, effects = purses_of(public), {}
+        if question.question in (Question.TURN, Question.CALL):
+            effects = _effects(purses, public.rules, public.whose_turn, question)
+        elif question.question is Question.CHALLENGE and public.claim:
+            effects = _last_claim(purses, public.rules, public.whose_turn, public.claim)
         choices = [lesson] if lesson else list(question.by_notation)
         state["prompt"] = {**asking, "id": match.prompt.id, "seats": asked, "moves": choices, "effects": effects}
 
@@ -232,6 +232,19 @@ def _effects(purses: Purses, rules: Rules, turn: Seat, asked: Asked) -> dict[str
                 after = purses_after_act(purses, rules, turn, asked.seat, move)
                 effect: Effect = {"coins": after[asked.seat] - purses[asked.seat], "treasury": after[TREASURY]}
                 if isinstance(move, moves.Thief | moves.Sheriff):
-                    effect["payers"] = [max(0, had - has) for had, has in zip(purses, after, strict=True)]
+                    effect["payers"] = _losses(purses, after)
             effects[notation], victim = effect, move.victim if type(move) is moves.Executioner else None
     return effects
+
+
+def _last_claim(purses: Purses, rules: Rules, turn: Seat, claimed: Claimed) -> dict[str, Effect]:
+    """The claimant's effect, for those who may challenge, if the claim would leave the treasury empty."""
+    seat, claim = claimed.seat, claimed.claim
+    after = purses_after_act(purses, rules, turn, seat, claim)
+    if after[TREASURY]:
+        return {}
+    return {claim.notation: {"coins": after[seat] - purses[seat], "treasury": 0, "payers": _losses(purses, after)}}
+
+
+def _losses(before: Purses, after: Purses) -> list[int]:
+    return [max(0, had - has) for had, has in zip(before, after, strict=True)]

@@ -10,7 +10,7 @@ export function Standings() {
   return (
     <div class="standings">
       <p>
-        <Say text={ending(byTurn(playback.log.value), state.cards ?? [], spots, narrator)} />
+        <Say text={ending(byTurn(playback.log.value).at(-1) ?? [], state.cards ?? [], spots, narrator)} />
       </p>
       <ol class="unseen">
         {[...state.players]

@@ -99,7 +99,7 @@ function question(table: TableClient, choice: Choice): Words {
     case "look":
       return sentences(address, words("ask.look"));
     case "challenge":
-      return sentences(cause(table, "challenge"), advice || words(challengeQuestion(table)));
+      return sentences(cause(table, "challenge"), lastClaim(table), advice || words(challengeQuestion(table)));
     case "call":
       return sentences(
         cause(table, "call"),
@@ -111,15 +111,27 @@ function question(table: TableClient, choice: Choice): Words {
   }
 }
 
+const pursesAfter = ({ players }: State, actor: number, effect: Effect) =>
+  players.map(({ coins }, seat) => coins + (seat === actor ? effect.coins : -(effect.payers?.[seat] ?? 0)));
+
+/** For those who may challenge. The backend sends a claim's effect only if it would leave the treasury empty. */
+function lastClaim({ state, narrator }: TableClient): Words | null {
+  const { claim, prompt, settings } = state;
+  const effect = claim && prompt?.effects[claim.move];
+  if (!effect) return null;
+  const after = pursesAfter(state, claim.seat, effect);
+  const richest = [...after.keys()].filter((seat) => after[seat] === Math.max(...after));
+  const key = claim.character === "king" ? "ask.challenge.king" : "ask.challenge.ends";
+  return underRules(settings.rules, key, { names: list(richest.map(narrator.whom)) });
+}
+
 /** For a move that would empty the treasury. */
-function warning({ prompt, players, settings }: State, effect: Effect | undefined, key: Key): Words | null {
+function warning(state: State, effect: Effect | undefined, key: Key): Words | null {
   if (effect?.treasury !== 0) return null;
-  const [actor = 0, ...others] = prompt?.seats ?? [];
-  const after = players.map(
-    ({ coins }, seat) => coins + (seat === actor ? effect.coins : -(effect.payers?.[seat] ?? 0)),
-  );
+  const [actor = 0, ...others] = state.prompt?.seats ?? [];
+  const after = pursesAfter(state, actor, effect);
   const isBehind = !others.length && after.some((coins) => coins > (after[actor] ?? 0));
-  return sentences(underRules(settings.rules, key), isBehind && words("preview.behind"));
+  return sentences(underRules(state.settings.rules, key), isBehind && words("preview.behind"));
 }
 
 /** What the move would do now. The numbers are the server's. */

@@ -44,7 +44,7 @@ export function Lobby() {
             <h2>{t("players.title", { count: state.players.length, most: PLAYERS.most })}</h2>
             {isHost && <p class="note">{t("players.order")}</p>}
             <Players />
-            {isHost && <Additions oneDevice={oneDevice} />}
+            {isHost && <AddPlayer oneDevice={oneDevice} />}
             <LastReview />
           </section>
           {!isHost && <HouseRules />}
@@ -61,9 +61,17 @@ export function Lobby() {
       </main>
       <footer>
         {isHost ? (
-          <Button kind="gold" icon="play" disabled={missing > 0} onClick={once(() => table.send({ type: "start" }))}>
-            {missing > 0 ? t("lobby.missing", { count: missing }) : t("lobby.start")}
-          </Button>
+          <div class="row">
+            <AddBot />
+            <Button
+              kind="gold"
+              icon={missing > 0 ? undefined : "play"}
+              disabled={missing > 0}
+              onClick={once(() => table.send({ type: "start" }))}
+            >
+              {missing > 0 ? t("lobby.missing", { count: missing }) : t("lobby.start")}
+            </Button>
+          </div>
         ) : (
           <AwaitHost what="start" />
         )}
@@ -72,25 +80,33 @@ export function Lobby() {
   );
 }
 
-function Additions({ oneDevice }: { oneDevice: boolean }) {
+/** It is in the footer because, on a phone, the invitation pushes the list of players out of sight. */
+function AddBot() {
+  const table = useTable();
+  const { players } = table.state;
+  const level = COURTIERS.find((free) => players.every(({ bot }) => bot !== free)) ?? "easy";
+  return (
+    <Button
+      icon="bot"
+      disabled={players.length >= PLAYERS.most}
+      onClick={once(() => table.send({ type: "add_bot", level, name: nameFor(level, []) }))}
+    >
+      {t("players.add_bot")}
+    </Button>
+  );
+}
+
+function AddPlayer({ oneDevice }: { oneDevice: boolean }) {
   const table = useTable();
   const { players, seats } = table.state;
   const [naming, setNaming] = useState(false);
   const isFull = players.length >= PLAYERS.most;
-  const level = COURTIERS.find((free) => players.every(({ bot }) => bot !== free)) ?? "easy";
   const addPlayer = (typed: string) => void table.send({ type: "add_player", name: typed });
   // The form stays until the table has taken the name, so a refusal loses nothing.
   useEffect(() => setNaming(false), [seats.length]);
 
   return (
     <div class="row">
-      <Button
-        icon="bot"
-        disabled={isFull}
-        onClick={once(() => table.send({ type: "add_bot", level, name: nameFor(level, []) }))}
-      >
-        {t("players.add_bot")}
-      </Button>
       <Button kind={oneDevice ? "gold" : "plain"} icon="plus" disabled={isFull} onClick={() => setNaming(true)}>
         {t(oneDevice ? "players.add" : "players.add_here")}
       </Button>

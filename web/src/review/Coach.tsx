@@ -2,7 +2,7 @@ import { Button } from "../parts/Button";
 import { Select } from "../parts/Fields";
 import type { Advice } from "../protocol";
 import { comparison } from "../table/second-try";
-import { instruction, points, reason } from "../words/coach";
+import { instruction, points, reason, whatWasPlayed } from "../words/coach";
 import { list, named, percent, Say, sentences, t, words } from "../words/phrase";
 import "./coach.css";
 import { FittingLesson } from "./FittingLesson";
@@ -12,6 +12,9 @@ const seatsOf = (decisions: Advice[]) => [...new Set(decisions.map(({ seat }) =>
 
 const moveOf = ({ narrator }: Place, { seat, question }: Advice, move: string) =>
   instruction(narrator, seat, move, question === "call");
+
+const chose = ({ narrator }: Place, { turn, seat, played, question }: Advice) =>
+  words("coach.chose", { turn, move: whatWasPlayed(narrator, seat, played, question === "call") });
 
 /** The coach's word on the decisions of one turn. It says "you" to each player, so all but the coached one are folded away. */
 export function Decisions(place: Place) {
@@ -138,7 +141,7 @@ export function Coach({ onChoose, onShow, ...place }: CoachProps) {
         .map((advice) => (
           <button key={advice.move} type="button" onClick={() => onShow(advice)}>
             <span>
-              <Say text={words("coach.chose", { turn: advice.turn, move: moveOf(place, advice, advice.played) })} />
+              <Say text={chose(place, advice)} />
             </span>
             <span class="cost">{t("coach.cost", { points: points(advice.loss) })}</span>
           </button>

@@ -19,15 +19,13 @@ export function pointInWords({ review, narrator }: Place, { turn, kind, seat, mo
   const chance = (step: number) => percent(review.turns[step]?.chances[seat] ?? 0);
   const next = narrator.name((seat + 1) % review.players.length);
   const isCall = review.advice.some((each) => each.turn === turn && each.seat === seat && each.played === "yes-sir");
-  const said = (move: string) =>
-    kind === "missed_win" ? narrator.move({ seat, move }) : instruction(narrator, seat, move, isCall);
   return words(`point.${kind}`, {
     name: narrator.name(seat),
     next,
     winner: narrator.name(review.winners[0] ?? 0),
     before: chance(turn - 1),
     after: chance(turn),
-    move: move ? said(move) : "",
+    move: move ? instruction(narrator, seat, move, isCall) : "",
   });
 }
 

@@ -56,6 +56,8 @@ export function Review({ id, reply, faces: given, playsAtOnce, onBack, onDeleted
   const table = useContext(TableContext)?.latest.value;
   // A record has no faces, and the table may go on to another game with other players.
   const [faces] = useState(given ?? (table?.review === id ? table.players.map(({ face }) => face) : []));
+  // The kept game is read a moment later, and the board must not turn meanwhile.
+  const [satAt] = useState(table?.review === id ? table.seat : null);
   const [tried] = useState(secondTry()?.record === reply.record ? secondTry() : undefined);
   const retried = advice.find(({ move }) => move === tried?.move);
   /** The turn that the reader has gone to, and whether the game plays on from there. */
@@ -74,7 +76,8 @@ export function Review({ id, reply, faces: given, playsAtOnce, onBack, onDeleted
   const [moment, setMoment] = useState<Advice | null>(null);
   const viewer = moment?.seat ?? chosenViewer;
   const [chosen, choose] = useState(retried?.seat);
-  const coached = viewer ?? chosen ?? kept?.seat ?? Math.max(0, byName);
+  const own = satAt ?? kept?.seat ?? Math.max(0, byName);
+  const coached = viewer ?? chosen ?? own;
   const playback = usePlayback({ waitsFor: () => false, rate: () => PLAYING_RATE });
   const step = plays ? playback.known.value.filter(({ type }) => type === "turn").length : from;
   useLayoutEffect(() => {
@@ -160,7 +163,7 @@ export function Review({ id, reply, faces: given, playsAtOnce, onBack, onDeleted
       </header>
       <main>
         <Stage>
-          <Board playback={playback} players={sitters} narrator={narrator} bottom={viewer} arrows={arrows} />
+          <Board playback={playback} players={sitters} narrator={narrator} bottom={viewer ?? own} arrows={arrows} />
         </Stage>
         <div class="stepper" dir="ltr">
           <IconButton

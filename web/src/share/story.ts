@@ -75,7 +75,7 @@ export function storyOf(game: Finished): Story {
 /** A right naming, or else the contest with the highest stakes, and the latest of those. With none, how the game ended. */
 function bestMoment({ scenes, players, winners, cards }: Finished, narrator: Narrator) {
   const spots = players.map(({ spot }) => spot);
-  const lastTurn = byTurn(scenes).slice(-1);
+  const lastTurn = byTurn(scenes).at(-1) ?? [];
   let best = { weight: -1, seat: winners[0] ?? 0, text: ending(lastTurn, cards, spots, narrator) };
   let challenge = { seat: 0, stakes: 0 };
 

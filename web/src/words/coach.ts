@@ -1,4 +1,4 @@
-import type { Character, Direction, Fact, Hint } from "../protocol";
+import { type Character, type Direction, type Fact, type Hint, isCharacter } from "../protocol";
 import { parseMove } from "./move";
 import { characterName, type Narrator } from "./narration";
 import { coins, list, percent, sentences, type Words, words } from "./phrase";
@@ -22,6 +22,14 @@ export function instruction(narrator: Narrator, seat: number, move: string, isCa
     words(`advice.${key}`, narrator.targets(move, seat, true)),
     (detail === "swap" || detail === "keep") && words(`advice.minister.${detail}`),
   );
+}
+
+/** The kind of move that `seat` made, in the past tense, so that nobody takes it for advice. */
+export function whatWasPlayed(narrator: Narrator, seat: number, move: string, isCall: boolean): Words {
+  const { word } = parseMove(move);
+  if (isCharacter(word)) return narrator.about(seat, "coach.chose.claim", { character: characterName(word) });
+  const kind = word as "look" | "rotate" | "peek" | "name" | "challenge" | "pass" | "yes-sir";
+  return narrator.about(seat, `coach.chose.${kind === "pass" && isCall ? "silent" : kind}`);
 }
 
 function sentence(narrator: Narrator, fact: Fact): Words {

@@ -2,19 +2,17 @@ import { type Character, type Scene, SPOTS, type Spot } from "../protocol";
 import { characterName, type Narrator } from "./narration";
 import { sentences, type Words, words } from "./phrase";
 
-const RECENT_TURNS = 4;
 const ENDINGS = ["king", "yes-sir", "thief", "peasant"] as const;
 
-/** How a game ended, and who was caught out on the way. `lastTurns` ends with the last one. */
-export function ending(lastTurns: Scene[][], cards: Character[], spots: (string | null)[], narrator: Narrator): Words {
-  const last = lastTurns.at(-1) ?? [];
+/** How a game ended, and who was caught out over its last claim. `last` is its last turn. */
+export function ending(last: Scene[], cards: Character[], spots: (string | null)[], narrator: Narrator): Words {
   const paid = last.findLast((scene) => scene.type === "paid" && scene.payments.some(({ payer }) => payer === null));
   const reason = ENDINGS.find((one) => paid?.type === "paid" && paid.reason === one);
-  const caught = caughtOut(lastTurns.slice(-RECENT_TURNS).flat(), narrator);
+  const caught = caughtOut(last.slice(last.findLastIndex((scene) => scene.type === "claimed") + 1), narrator);
   if (last.at(-1)?.after.treasury) return sentences(words("result.round_limit"), caught);
   if (paid?.type !== "paid" || !reason) return sentences(words("result.empty"), caught);
   const isBluff = cards[SPOTS.indexOf(spots[paid.seat] as Spot)] !== (reason === "yes-sir" ? "minister" : reason);
-  return sentences(narrator.about(paid.seat, `result.by.${reason}`), isBluff && words("result.bluff"), caught);
+  return sentences(narrator.about(paid.seat, `result.by.${reason}`), isBluff ? words("result.bluff") : caught);
 }
 
 function caughtOut(scenes: Scene[], narrator: Narrator): Words | null {

@@ -1,4 +1,4 @@
-import type { Character, ClaimInfo, Direction, PaidScene, PlayerInfo, Scene, Spot } from "../protocol";
+import type { Character, ClaimInfo, PaidScene, PlayerInfo, Scene, Spot } from "../protocol";
 import type { Key } from "./language";
 import { parseMove } from "./move";
 import { coins, list, named, sentences, t, type Words, words } from "./phrase";
@@ -34,12 +34,9 @@ export class Narrator {
     return owner === this.reader ? words("card.yours") : words("card.theirs", { name: this.name(owner) });
   }
 
-  /** A claim, or any other move that starts a turn. */
+  /** A claim that may be challenged. */
   move({ seat, move }: Pick<ClaimInfo, "seat" | "move">): Words {
-    const { word, spots, detail } = parseMove(move);
-    if (word === "rotate") return this.about(seat, `scene.rotated.${detail as Direction}`);
-    if (word === "peek") return this.about(seat, "scene.looked.peek");
-    if (word === "peasant") return this.about(seat, "scene.shown.true");
+    const { word, spots } = parseMove(move);
     return this.about(seat, `claim.${word as Exclude<Character, "peasant"> | "yes-sir"}`, {
       ...this.targets(move, seat),
       whom: this.whom(this.seatAt(spots[0])),
