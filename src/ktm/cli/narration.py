@@ -70,7 +70,7 @@ class Narrator:
                 landing = Spot(rotated(tuple(Spot), scene["direction"]).index(Spot.A))
                 return _noted(self._about(seat, f"scene.rotated.{scene['direction']}"), f"A to {landing.name}")
             case "claimed":
-                return self.move(seat, scene["move"])
+                return self._claim(seat, scene["move"])
             case "challenged":
                 return self._about(seat, "scene.challenged", whom=self._whom(scene["claimant"]))
             case "judged":
@@ -128,13 +128,8 @@ class Narrator:
         key = "card.own" if owner == actor else "card.yours" if owner == self._reader else "card.theirs"
         return f"{phrase(key, owner == self._reader, name=self._names[owner])} ({spot})"
 
-    def move(self, seat: Seat, notation: str) -> str:
-        """A claim, or any other move that starts a turn."""
+    def _claim(self, seat: Seat, notation: str) -> str:
         word, *targets = notation.split()
-        if word == "rotate":
-            return self._about(seat, f"scene.rotated.{targets[0]}")
-        if word in ("peek", "peasant"):
-            return self._about(seat, "scene.looked.peek" if word == "peek" else "scene.shown.true")
         blanks = {}
         if word == "minister":
             blanks = {"first": self._card(targets[0], seat), "second": self._card(targets[1], seat)}
