@@ -81,8 +81,8 @@ def test_a_hint_lets_a_true_king_pass_if_a_fine_would_not_save_the_treasury(trea
     assert hinted(play(position(A="king", looks="FAF", coins=[6, 2, 2], treasury=treasury), "king")) == "pass"
 
 
-def test_after_40_rounds_the_master_hurries_unless_it_is_the_richest():
-    game = play(position(coins=[3, 5, 3]), *["rotate left"] * (3 * 39 - 1))
+def test_after_50_rounds_the_master_hurries_unless_it_is_the_richest():
+    game = play(position(coins=[3, 5, 3], rules=Rules(round_limit=60)), *["rotate left"] * (3 * 49 - 1))
     views = [play(game, "rotate left").view(game.to_act) for _ in range(6)]
     assert list(map(hurries, views)) == [False, False, False, True, False, True]
 
@@ -95,8 +95,8 @@ def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unle
     def choices(level, views):
         return [create(level, seed).choose(view) for view in views for seed in range(5)]
 
-    # After 13, it is the richest player's turn.
-    assert [hurries(after(turns)) for turns in (11, 12, 13, 23, 24)] == [False, True, False, True, False]
+    # After 16, it is the richest player's turn.
+    assert [hurries(after(turns)) for turns in (15, 16, 17, 23, 24)] == [False, False, True, True, False]
     views = {is_hurried: [] for is_hurried in (False, True)}
     for view in map(after, range(24)):
         views[hurries(view)].append(view)

@@ -112,7 +112,7 @@ def test_a_table_of_bots_is_brisk_and_uses_every_kind_of_turn(level, players):
         ("easy", "random", 3, 30, 1.25),
         ("medium", "easy", 3, 30, 1.25),
         ("hard", "medium", 3, 30, 1.25),
-        ("master", "hard", 4, 120, 1),
+        ("master", "hard", 3, 80, 1.1),
     ],
 )
 def test_each_level_beats_a_table_of_the_one_below(one, others, players, games, least):

@@ -22,11 +22,11 @@ from ktm.odds.knowledge import chance_of_holding, is_bluff, weights_for
 
 HARD = Style(hurry=1, liveliness=0.7)
 MASTER = Style(hurry=0, liveliness=0)
-_PATIENT_ROUNDS = 40
-"""After these, `master` takes its turns as `hard` does. Otherwise a table of its copies often reaches the limit."""
-_RESTLESS = range(12, 24)
+_PATIENT_ROUNDS = 50
+"""After these, `master` takes its turns as `hard` does. Otherwise its copies could wait until a high round limit."""
+_RESTLESS = range(16, 24)
 """So it does after this many turns in a row that move no coin. If the run outlasts that, the others want it to."""
-_SHARPNESS = 1.5
+_SHARPNESS = 2
 
 NOISE = 0.05
 """Training keeps trying moves that it has learnt are bad. Play drops those under this share of the likeliest."""
