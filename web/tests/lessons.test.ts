@@ -68,7 +68,7 @@ test("the last coin is explained by the purses that it would leave", () => {
   const players = state().players.map((player, seat) => ({ ...player, coins: seat === 1 ? 9 : 2 }));
   const call = { ...prompt(1, "call", []), effects: { "yes-sir": { coins: 1, treasury: 0 } } };
   const reply = replyOf({ verdict: { why: "ends_behind", card: "minister", layouts } });
-  expect(text(why(reply, state({ players, prompt: call }), narrator))).toContain("Ben, with 9 to your 3.");
+  expect(text(why(reply, state({ players, prompt: call }), narrator))).toContain("Ben wins, with 9 to your 3.");
 });
 
 test.each([...languages.keys()])("every blank of a lesson is filled in %s", (tag) => {
