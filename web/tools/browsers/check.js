@@ -11,6 +11,7 @@ const OPTIONAL = new Set([
   "navigator.vibrate",
   "navigator.wakeLock",
   ".moveBefore()",
+  ".toHex()",
   "Error.captureStackTrace",
   "Symbol.dispose",
   // Without it, the front page keeps its tagline on a short screen, and scrolls a little.
