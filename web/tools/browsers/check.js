@@ -12,6 +12,7 @@ const OPTIONAL = new Set([
   "navigator.wakeLock",
   ".moveBefore()",
   ".toHex()",
+  "Uint8Array.fromHex",
   "Error.captureStackTrace",
   "Symbol.dispose",
   // Without it, the front page keeps its tagline on a short screen, and scrolls a little.
