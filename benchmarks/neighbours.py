@@ -73,7 +73,7 @@ def main() -> None:
                 raise RuntimeError(f"that is no long game: {state[:200]}")
 
         def upload() -> None:
-            if (reply := server.request("POST", "api/reviews", record)).status != 200:
+            if (reply := server.request("POST", "api/reviews", record, timeout=300)).status != 200:
                 raise RuntimeError(reply.body)
 
         report("Nothing", neighbour, lambda: time.sleep(1))
@@ -89,7 +89,7 @@ def main() -> None:
                 b"POST /api/reviews HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%b" % (len(record), record)
             )
             time.sleep(0.05)
-        time.sleep(2 * whole)
+        time.sleep(5)
         print(f"That review takes {whole:.2f} s of CPU, or {cpu_seconds(pid) - before:.2f} s if its sender hangs up")
         server.hang_up()
 

@@ -201,10 +201,10 @@ class Address:
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
 
-    def request(self, method, path, body=None, headers=None):
+    def request(self, method, path, body=None, headers=None, timeout=PATIENCE):
         """A body that is not bytes is sent as JSON."""
         body = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=timeout)) as connection:
             connection.request(method, "/" + quote(path, safe="/?=&%"), body, headers or {})
             reply = connection.getresponse()
             return Reply(reply.status, {name.lower(): value for name, value in reply.getheaders()}, reply.read())

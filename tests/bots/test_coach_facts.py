@@ -354,6 +354,7 @@ def all_said(game, bots, advice, options):
             yield from about(judged.reason, advice.best, move)
 
 
+@pytest.mark.slow
 def test_every_kind_of_fact_is_met_and_is_true():
     found = [moment for seed in (*range(6), 10, 13) for moment in moments(seed)]
     for game, bots in rare_moments():

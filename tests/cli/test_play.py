@@ -42,6 +42,7 @@ def saved(name="g.json"):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1256"])
+@pytest.mark.slow
 def test_a_whole_game_fits_80_columns_in_any_encoding_and_can_be_reviewed(play, command, encoding):
     options = ["--bots", "easy, Medium,hard,random,easy", "--memory", "learning", "--name", "سارا", "--seed", "1"]
     status, out, errors = play(*options, typed=["help", "odds", "log", "hint", *lines()], encoding=encoding)

@@ -19,6 +19,7 @@ def alone(**settings):
 
 
 @pytest.mark.parametrize(("pace", "most"), [("normal", 15), ("fast", 8)])
+@pytest.mark.slow
 def test_a_round_among_three_bots_is_short_by_the_tables_own_clock(pace, most):
     seconds, rounds = map(sum, zip(*(play(pace, seed) for seed in range(8)), strict=True))
     assert most / 2 < seconds / rounds <= most
