@@ -81,10 +81,12 @@ def test_a_hint_lets_a_true_king_pass_if_a_fine_would_not_save_the_treasury(trea
     assert hinted(play(position(A="king", looks="FAF", coins=[6, 2, 2], treasury=treasury), "king")) == "pass"
 
 
-def test_after_50_rounds_the_master_hurries_unless_it_is_the_richest():
-    game = play(position(coins=[3, 5, 3], rules=Rules(round_limit=60)), *["rotate left"] * (3 * 49 - 1))
+@pytest.mark.parametrize("is_stalling", [False, True])
+def test_after_28_rounds_the_master_hurries_unless_it_is_the_richest_or_the_table_is_stalling(is_stalling):
+    game = position(coins=[40, 50, 40])
+    play(game, *["rotate left" if is_stalling else "peek"] * (3 * 27 - 1))
     views = [play(game, "rotate left").view(game.to_act) for _ in range(6)]
-    assert list(map(hurries, views)) == [False, False, False, True, False, True]
+    assert list(map(hurries, views)) == [False, False, False, not is_stalling, False, not is_stalling]
 
 
 def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unless_it_is_the_richest():
@@ -96,7 +98,7 @@ def test_a_run_of_idle_turns_makes_the_master_play_as_hard_does_for_a_while_unle
         return [create(level, seed).choose(view) for view in views for seed in range(5)]
 
     # After 16, it is the richest player's turn.
-    assert [hurries(after(turns)) for turns in (15, 16, 17, 23, 24)] == [False, False, True, True, False]
+    assert [hurries(after(turns)) for turns in (12, 14, 16, 23, 24)] == [False, True, False, True, False]
     views = {is_hurried: [] for is_hurried in (False, True)}
     for view in map(after, range(24)):
         views[hurries(view)].append(view)

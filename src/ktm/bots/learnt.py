@@ -22,10 +22,12 @@ from ktm.odds.knowledge import chance_of_holding, is_bluff, weights_for
 
 HARD = Style(hurry=1, liveliness=0.7)
 MASTER = Style(hurry=0, liveliness=0)
-_PATIENT_ROUNDS = 50
-"""After these, `master` takes its turns as `hard` does. Otherwise its copies could wait until a high round limit."""
-_RESTLESS = range(16, 24)
+_PATIENT_ROUNDS = 28
+"""After these, `master` takes its turns as `hard` does. Otherwise a table of its copies mostly reaches the limit."""
+_RESTLESS = range(14, 24)
 """So it does after this many turns in a row that move no coin. If the run outlasts that, the others want it to."""
+_STALLING = 0.72
+"""A table with a greater share of idle turns means to wait, and hurrying late would only give the game away."""
 _SHARPNESS = 2
 
 NOISE = 0.05
@@ -74,8 +76,11 @@ class MasterBot:
 def hurries(view: View) -> bool:
     """The richest player never does."""
     asked = question_for(view)
-    is_behind = asked.question is Question.TURN and view.coins[asked.seat] < max(view.coins)
-    return is_behind and (view.round > _PATIENT_ROUNDS or beliefs_of(view).idle_run in _RESTLESS)
+    if asked.question is not Question.TURN or view.coins[asked.seat] == max(view.coins):
+        return False
+    beliefs = beliefs_of(view)
+    is_late = view.round > _PATIENT_ROUNDS and beliefs.idle_turns < _STALLING * view.turn
+    return is_late or beliefs.idle_run in _RESTLESS
 
 
 class Decision:
