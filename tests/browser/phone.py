@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -202,12 +203,15 @@ class Phone:
 
 
 def play_to_the_end(*phones):
-    for _ in range(2000):
+    acted_at = time.monotonic()
+    while 1000 * (time.monotonic() - acted_at) < PATIENCE_MS:
         panels = [phone.panel("secret", "result", "watching", *SHORT) for phone in phones]
         if set(panels) == {"result"}:
             return
+        if set(panels) - {"result", "watching"}:
+            acted_at = time.monotonic()
         for phone, panel in zip(phones, panels, strict=True):
             phone.act(panel)
             if panel in SHORT:  # One player's answer can close the other's question, so both pages are read again.
                 break
-    pytest.fail("the game did not end")
+    pytest.fail(f"the game stands still: {[phone.headline.inner_text() for phone in phones]}")

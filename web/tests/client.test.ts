@@ -34,6 +34,15 @@ test("a question waits for the scenes that led to it, and goes once it is answer
   expect([table.panel, sent.at(-1)]).toEqual(["watching", { type: "move", prompt: 1, move: "king" }]);
 });
 
+test("a late answer to one question leaves the next one open", () => {
+  const asked = prompt(1, "challenge", ["challenge", "pass"]);
+  const { table, sent, receive } = connect({ prompt: asked });
+  const earlier = table.choice.value;
+  receive(state({ prompt: { ...asked, id: 2 } }), false);
+  earlier?.answer("pass");
+  expect([table.panel, sent]).toEqual(["challenge", [{ type: "move", prompt: 1, move: "pass" }]]);
+});
+
 test("a card that is not put away warns of the clock only in its last ten seconds", () => {
   const timed = { prompt: { ...TURN, seconds_left: 45 }, events: [scene(1, "looked", { spot: "F", card: "king" })] };
   const { table, receive } = connect(timed);

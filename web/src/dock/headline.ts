@@ -39,7 +39,7 @@ export function headline(table: TableClient): Words {
   if (panel === "result") return narrator.winners(state.winners);
   if (panel === "paused") return table.pauseNews;
   if (!playback.idle.value || !state.asking) return [];
-  if (table.question.isSent.value) return words("waiting.sent");
+  if (table.question.isSent) return words("waiting.sent");
   const { question: asked, seats } = state.asking;
   const waitingFor = (seat = 0) =>
     words("waiting.player", { name: narrator.name(seat) }, !table.isShared && seat === state.seat);

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Hint, Prompt, Spot, State } from "../protocol";
+import type { ClientMessage, Hint, Prompt, Spot, State } from "../protocol";
 import { Draft } from "./draft";
 import { Naming } from "./naming";
 
@@ -10,11 +10,13 @@ export class Choice {
   readonly hint = signal<Hint | null>(null);
   /** Whether the last naming was not one that the server offers, as happens in the tutorial. */
   readonly misnamed = signal(false);
+  /** Whether an answer is on its way. */
+  readonly isSent = signal(false);
 
   constructor(
     readonly prompt: Prompt,
     state: State,
-    readonly answer: (move: string, seat?: number) => void,
+    private send: (message: ClientMessage) => boolean,
   ) {
     if (prompt.question === "look") this.draft.value = new Draft(prompt.moves, "look");
     if (prompt.question === "name") {
@@ -37,6 +39,10 @@ export class Choice {
     const picks = move === "sheriff" ? moves.filter((offered) => offered.startsWith(move)) : [];
     const outcomes = new Set(picks.map((pick) => JSON.stringify(effects[pick])));
     this.draft.value = Draft.of(moves, (outcomes.size === 1 && picks[0]) || move);
+  }
+
+  answer(move: string, seat?: number): void {
+    this.isSent.value = this.send({ type: "move", prompt: this.prompt.id, move, seat });
   }
 
   pick = (spot: Spot): void => {

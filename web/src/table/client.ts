@@ -53,7 +53,7 @@ export class TableClient extends TableSelectors {
   /** The prompt, once its cause has been shown or its time is running out. */
   readonly choice = computed(() =>
     (this.playback.idle.value || (this.question.isUrgent.value && !this.playback.secret.value)) &&
-    !this.question.isSent.value &&
+    !this.question.isSent &&
     !this.latest.value?.paused
       ? this.question.choice.value
       : null,
@@ -123,7 +123,7 @@ export class TableClient extends TableSelectors {
     switch (message.type) {
       case "state":
         // Whatever was lost with the last socket must be said again.
-        if (isFirst) this.question.isSent.value = false;
+        if (isFirst) this.question.askAgain();
         if (isFirst && this.seen > message.seen) this.reportSeen(this.seen);
         this.show(message, isFirst);
         break;
@@ -133,7 +133,7 @@ export class TableClient extends TableSelectors {
       case "error":
         if (isFinal(message.code)) this.end(message.code);
         else {
-          this.question.isSent.value = false;
+          this.question.askAgain();
           toastError(message);
         }
     }

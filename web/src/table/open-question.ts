@@ -9,12 +9,14 @@ const CATCH_UP_SECONDS = 0.6;
 /** The prompt that this device has to answer. */
 export class OpenQuestion {
   readonly choice = signal<Choice | null>(null);
-  /** Whether an answer is on its way. */
-  readonly isSent = signal(false);
   readonly isUrgent = signal(false);
   private timer?: number;
 
   constructor(private send: (message: ClientMessage) => boolean) {}
+
+  get isSent(): boolean {
+    return this.choice.value?.isSent.value ?? false;
+  }
 
   receive(state: State): void {
     const { prompt } = state;
@@ -28,12 +30,13 @@ export class OpenQuestion {
       }, seconds * 1000);
     }
     if (prompt?.id === this.choice.value?.prompt.id) return;
-    this.isSent.value = this.isUrgent.value = false;
-    this.choice.value =
-      prompt &&
-      new Choice(prompt, state, (move, seat) => {
-        this.isSent.value = this.send({ type: "move", prompt: prompt.id, move, seat });
-      });
+    this.isUrgent.value = false;
+    this.choice.value = prompt && new Choice(prompt, state, this.send);
+  }
+
+  /** After an answer that was lost or refused. */
+  askAgain(): void {
+    if (this.choice.value) this.choice.value.isSent.value = false;
   }
 
   close(): void {
