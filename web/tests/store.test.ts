@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { FROM_A_PHONE } from "../src/device/merge";
 import type { PlayedGame } from "../src/protocol";
 import type { Transport } from "../src/transport/transport";
 import { game, gameId, newBrowser, openTab, refuseGames } from "./device";
@@ -123,21 +122,22 @@ test("a guest keeps only games that it had a seat in, under its own table's code
   await tab.saveToken(PHONE, "mine");
   for (const fields of [{ seats: [] }, { seats: [3] }, { winners: [3] }, { id: "x" }])
     await tab.keepGame(PHONE, played(2, fields), RECORD);
-  for (const record of ["{", "{}", RECORD.padEnd(FROM_A_PHONE.recordLength + 1)])
+  for (const record of ["{", "{}", RECORD.padEnd(tab.FROM_A_PHONE.recordLength + 1)])
     await tab.keepGame(PHONE, played(3), record);
   await tab.keepGame(PHONE, played(4, { ended_at: 4e9 }), RECORD);
   expect(await tab.allGames()).toMatchObject([{ id: gameId(4), code: PHONE, at: Date.now() }]);
 });
 
 test.each([
-  [PHONE, 2],
-  ["111111", 5],
-])("of five games at once from %s, two short of a phone's limit, %i are kept", async (code, kept) => {
-  const tab = await openTab();
-  const collected = Array.from({ length: FROM_A_PHONE.games - 2 }, (_, number) => gameId(100 + number));
-  await tab.amendTable(code, { token: "mine", collected });
-  await Promise.all([1, 2, 3, 4, 5].map((number) => tab.keepGame(code, played(number), RECORD)));
-  expect(await tab.allGames()).toHaveLength(kept);
+  [PHONE, 200],
+  ["111111", 202],
+])("of 202 games at once from %s, %i are kept, and the rest in the next visit", async (code, kept) => {
+  for (const total of [kept, 202]) {
+    const tab = await openTab();
+    await tab.saveToken(code, "mine");
+    await Promise.all(Array.from({ length: 202 }, (_, number) => tab.keepGame(code, played(number), RECORD)));
+    expect(await tab.allGames()).toHaveLength(total);
+  }
 });
 
 test("a guest does not ask for a game that it has just been sent", async () => {

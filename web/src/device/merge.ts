@@ -1,5 +1,4 @@
 // How two copies of what a device keeps become one.
-import { isOnAPhone } from "./pocket";
 import type { FinishedGame, Progress, PuzzleResult, TableEntry } from "./shapes";
 
 export const NO_PROGRESS: Progress = { ladder: [], puzzles: {}, drill: 0 };
@@ -8,12 +7,9 @@ export const NO_PROGRESS: Progress = { ladder: [], puzzles: {}, drill: 0 };
 export const isWorthResuming = ({ at, token, json, summary }: TableEntry) =>
   !!(at && (token || json)) && !(summary?.status === "over" && summary.isAlone);
 
-/** A guest cannot check what a host's phone gives it, so it takes no more than this from one table. */
-export const FROM_A_PHONE = { games: 200, recordLength: 150_000 };
-
 /** A device takes a game once, and only from a table at which it has had a seat. */
-export const mayCollect = ({ code, token, formerToken, collected = [] }: TableEntry, id: string) =>
-  !!(token ?? formerToken) && !collected.includes(id) && !(isOnAPhone(code) && collected.length >= FROM_A_PHONE.games);
+export const mayCollect = ({ token, formerToken, collected = [] }: TableEntry, id: string) =>
+  !!(token ?? formerToken) && !collected.includes(id);
 
 const union = (one: string[] = [], other: string[] = []) => [...new Set([...one, ...other])].sort();
 

@@ -1,11 +1,16 @@
 import * as v from "valibot";
-import { FROM_A_PHONE, mayCollect } from "../device/merge";
+import { mayCollect } from "../device/merge";
 import { isOnAPhone } from "../device/pocket";
 import { type FinishedGame, Game } from "../device/shapes";
 import { change, findGame, persist, refresh, tableAt } from "../device/store";
 import type { PlayedGame, ReviewReply } from "../protocol";
 import type { Refused, Transport } from "../transport/transport";
 import { finishedGame } from "./summary";
+
+/** A guest cannot check what a host's phone gives it, so in one visit it takes no more than this from a table. */
+export const FROM_A_PHONE = { games: 200, recordLength: 150_000 };
+/** In this visit, by the code of a phone's table. */
+const taken = new Map<string, number>();
 
 /** Keeps the games that this device sat in at that table, and lacks. Whatever fails is asked for again next time. */
 export async function collectGames(code: string, transport: Transport): Promise<void> {
@@ -26,12 +31,13 @@ export async function collectIfLacking(code: string, id: string, transport: Tran
 
 function lacks(code: string, id: string): boolean {
   const table = tableAt(code);
-  return !!table && mayCollect(table, id);
+  return !!table && mayCollect(table, id) && (taken.get(code) ?? 0) < FROM_A_PHONE.games;
 }
 
 export async function keepGame(code: string, played: PlayedGame, record: string): Promise<void> {
   const game = lacks(code, played.id) && readGame(code, played, record);
   if (!game) return;
+  if (isOnAPhone(code)) taken.set(code, (taken.get(code) ?? 0) + 1);
   await change("collect", game);
   void persist();
 }
