@@ -8,5 +8,5 @@ class UserError(Exception):
     """Shown as one line on stderr, with no traceback."""
 
 
-def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def reason(error: OSError | ValueError) -> str:
+    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)

@@ -46,19 +46,15 @@ def train(
 
     try:
         policy = checkpoint.load_policy(rival) if rival else None
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise UserError(f"{printable(str(rival))}: {reason(error)}") from None
-    except ValueError as error:
-        raise UserError(f"{printable(str(rival))}: {error}") from None
     print("Compiling, which takes about a minute.", flush=True)
     try:
         for line in run.train(folder, 60 * minutes, cast(run.Goal, goal), seed=seed, rival=policy):
             print(line, flush=True)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes from the last checkpoint.")
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise UserError(f"{printable(str(folder))}: {reason(error)}") from None
-    except ValueError as error:
-        raise UserError(f"{printable(str(folder))}: {error}") from None
     else:
         print(f"The run has had its {minutes:g} minutes. The policy is in {printable(str(folder / 'weights.npz'))}.")

@@ -46,7 +46,7 @@ def role_of(roster: Roster, key: Key) -> Role:
 
 def is_deputy(roster: Roster, key: Key) -> bool:
     """Whether the device has the host's commands whenever the host is away."""
-    return key != roster.host and bool(roster.seats_of(key)) and roster.came_before(key, roster.host)
+    return _is_guest(roster, key) and roster.came_before(key, roster.host)
 
 
 def may_start(roster: Roster, key: Key) -> bool:
@@ -56,8 +56,11 @@ def may_start(roster: Roster, key: Key) -> bool:
     """
     others = {player.device for player in roster.seats if player.device} - {key, roster.host}
     company = [other for other in others if roster.is_attended(other)]
-    is_guest = key != roster.host and bool(roster.seats_of(key))
-    return is_guest and bool(company) and not any(is_deputy(roster, device) for device in (key, *company))
+    return _is_guest(roster, key) and bool(company) and not any(is_deputy(roster, device) for device in (key, *company))
+
+
+def _is_guest(roster: Roster, key: Key) -> bool:
+    return key != roster.host and bool(roster.seats_of(key))
 
 
 def check(roster: Roster, key: Key, command: c.Command) -> None:

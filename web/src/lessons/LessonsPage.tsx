@@ -1,14 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
 import { go } from "../device/route";
-import type { FinishedGame } from "../device/shapes";
-import { allGames } from "../device/store";
 import { Page } from "../home/Page";
 import { Portrait } from "../parts/Art";
 import { Icon } from "../parts/Icon";
 import { Mistakes } from "../profile/Mistakes";
-import { addFigures } from "../table/finished";
+import { useGames } from "../profile/use-games";
 import { isLearnt, isLesson, LESSON_CARDS, LESSONS, lessonPlace, lessonTitle, nextLesson } from "../table/lessons";
-import { useTransport } from "../transport/transport";
 import { t } from "../words/phrase";
 import { Lesson } from "./Lesson";
 import "./lessons.css";
@@ -20,17 +16,7 @@ export const LessonsPage = ({ name }: { name: string | null }) =>
   isLesson(name) ? <Lesson key={name} lesson={name} /> : <AllLessons />;
 
 function AllLessons() {
-  const transport = useTransport();
-  const [games, setGames] = useState<FinishedGame[]>([]);
-  async function reviewLatest() {
-    const found = await allGames();
-    setGames(found);
-    for (const game of found.slice(0, REVIEWED_A_VISIT).filter(({ figures }) => !figures))
-      await addFigures(game, transport)
-        .then(allGames)
-        .then(setGames, () => {});
-  }
-  useEffect(() => void reviewLatest(), []);
+  const [games = []] = useGames(REVIEWED_A_VISIT);
   return (
     <Page title={t("lessons")}>
       <p class="note">{t("lessons.about")}</p>

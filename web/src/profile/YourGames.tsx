@@ -1,11 +1,10 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { IS_POCKET } from "../device/pocket";
-import type { FinishedGame } from "../device/shapes";
-import { allGames, change, openTables, tables, unsavedRows } from "../device/store";
+import { change, openTables, tables, unsavedRows } from "../device/store";
 import { Page } from "../home/Page";
 import { isSafariTab, useIsAtRisk } from "../home/risk";
 import { Button } from "../parts/Button";
-import { addFigures, collectGames } from "../table/finished";
+import { collectGames } from "../table/finished";
 import { useTransport } from "../transport/transport";
 import { t } from "../words/phrase";
 import { Figures } from "./Figures";
@@ -13,6 +12,7 @@ import { Files } from "./Files";
 import { Mistakes } from "./Mistakes";
 import "./profile.css";
 import { GameRow, TableRow } from "./Rows";
+import { useGames } from "./use-games";
 
 const FIRST_SHOWN = 5;
 const MORE_SHOWN = 50;
@@ -23,32 +23,15 @@ const OPEN_SHOWN = IS_POCKET ? undefined : 12;
 
 export function YourGames() {
   const transport = useTransport();
-  const [found, setFound] = useState<FinishedGame[]>();
-  const [shown, setShown] = useState(FIRST_SHOWN);
-  const isAtRisk = useIsAtRisk(true);
-  const games = found ?? [];
-  const open = openTables().slice(0, OPEN_SHOWN);
-  const refresh = () => allGames().then(setFound);
   const collected = useMemo(
     () => Promise.all(tables.value.slice(0, TABLES_ASKED).map(({ code }) => collectGames(code, transport))),
     [],
   );
-
-  /** One at a time, and only while the page is open. */
-  async function reviewLatest(isOpen: () => boolean) {
-    await Promise.all([refresh(), collected]);
-    await refresh();
-    for (const game of (await allGames()).filter(({ figures }) => !figures).slice(0, REVIEWED_A_VISIT))
-      if (isOpen()) await addFigures(game, transport).then(refresh, () => {});
-  }
-
-  useEffect(() => {
-    let isOpen = true;
-    void reviewLatest(() => isOpen);
-    return () => {
-      isOpen = false;
-    };
-  }, []);
+  const [found, refresh] = useGames(REVIEWED_A_VISIT, collected);
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const isAtRisk = useIsAtRisk(true);
+  const games = found ?? [];
+  const open = openTables().slice(0, OPEN_SHOWN);
 
   return (
     <Page title={t("games")}>

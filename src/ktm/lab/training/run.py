@@ -31,6 +31,8 @@ class _Plan(NamedTuple):
     fixed_rivals: Callable[[], list[network.Layers]] | None = None
     """Without it, the rivals are earlier versions of the learner."""
     rival_style: Style = learnt.HARD
+    meets_hard: bool = False
+    """Whether the first rival is always `hard`."""
     has_coach: bool = False
 
 
@@ -52,6 +54,7 @@ _PLANS: dict[Goal, _Plan] = {
         pulls=(0.008, 0.002),
         warm_up=0.05,
         start=lambda chance: Learner.widened(learnt.hard_policy(), chance),
+        meets_hard=True,
     ),
     "patient": _Plan({lineups.APART: 1}, fixed_rivals=list),
     "against-hard": _Plan({lineups.EXPLOIT: 1}, fixed_rivals=lambda: [learnt.hard_policy()]),
@@ -153,7 +156,7 @@ def _rivals(
     if rival and chance.random() < _GIVEN_RIVAL:
         past = [rival]
     rivals = [past[pick] for pick in chance.integers(len(past), size=lineups.RIVALS)]
-    if lineups.LEAGUE in plan.shares:
+    if plan.meets_hard:
         rivals[0] = learnt.hard_policy()
     return [_with_habits(policy, chance) for policy in rivals]
 
