@@ -104,6 +104,15 @@ def test_a_preview_warns_of_ending_the_game_behind(server, phones):
         ava.button("back").click()
 
 
+def test_the_last_turn_before_the_round_limit_is_announced(server, phones):
+    ava = phones()
+    party = Party(server, ava, rules={"round_limit": 2}).begin()
+    expect(ava.headline).to_have_text(ava.say("ask.turn"))
+    ava.play("rotate left")
+    party.say("rotate left", "rotate left")
+    expect(ava.headline).to_have_text("Your last turn. After this round, the richest wins.")
+
+
 def test_ending_the_tutorial_leads_to_the_front_page(server, phones):
     ava = phones().sit(server.url, *server.create("Ava", tutorial=True, settings={"bot_seconds": 0}))
     for key in ("menu.title", "menu.end", "menu.end.confirm"):

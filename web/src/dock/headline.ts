@@ -107,7 +107,7 @@ function question(table: TableClient, choice: Choice): Words {
         state.treasury > 0 && warning(state, prompt.effects["yes-sir"], "ask.call.ends"),
       );
     default:
-      return sentences(address, words("ask.turn"));
+      return sentences(address, words(state.round === state.settings.rules.round_limit ? "ask.turn.last" : "ask.turn"));
   }
 }
 
