@@ -1,6 +1,7 @@
 import hashlib
 import json
 import re
+from dataclasses import replace
 
 import inspect_ai
 import pytest
@@ -115,6 +116,13 @@ def test_a_bot_plays_the_same_deals_as_a_baseline(run):
     wins = sum((seat in won) / len(won) for seat, won in enumerate(winners))
     assert figures["fair_shares_low"] <= figures["fair_shares"] == pytest.approx(wins / 2 * 3)
     assert figures["fair_shares_high"] - figures["fair_shares_low"] > 1
+
+
+def test_a_baseline_is_graded_as_a_model_would_be_for_the_same_moves(run):
+    _, (sample,) = run("ktm/play", games=1, players=3, against="medium", bot="random")
+    unknown = replace(Record.from_json(sample.store["record"]), bots=(None, "medium", "medium"))
+    cost = sum(each["loss"] for each in review(unknown)["advice"] if each["seat"] == 0)
+    assert 0 < sample.scores["playing"].value["cost"] == pytest.approx(cost)
 
 
 @pytest.mark.parametrize(
