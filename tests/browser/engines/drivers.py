@@ -93,11 +93,9 @@ def listening(command, port, home):
 class WebKit:
     def __init__(self, http, proxy_port):
         self._http = http
-        proxies = dict.fromkeys(("httpProxy", "sslProxy", "socksProxy"), f"127.0.0.1:{proxy_port}")
-        browser = {
-            "webkitgtk:browserOptions": {"args": ["--automation"]},
-            "proxy": {"proxyType": "manual", "noProxy": ["127.0.0.1"], "socksVersion": 5, **proxies},
-        }
+        # WebKit 2.50 now and then crashes as it reads the `noProxy` of WebDriver's own proxy settings.
+        options = ["--automation", f"--proxy=http://127.0.0.1:{proxy_port}", "--ignore-host=127.0.0.1"]
+        browser = {"webkitgtk:browserOptions": {"args": options}}
         self._session = "/session"
         self._session += "/" + self._call("", capabilities={"alwaysMatch": browser})["sessionId"]
 
