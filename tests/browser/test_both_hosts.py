@@ -94,10 +94,12 @@ def test_a_courtier_and_a_bot_play_and_a_television_shows_the_game_but_no_card(a
 
 def test_a_guest_brings_their_face(ava, phones):
     link, ben = host(ava), phones()
-    ben.page.add_init_script("""localStorage[`ktm:${location.pathname}:face`] = '"sailor"'""")
+    taken = ava.page.locator(".own-face [data-face]").get_attribute("data-face")  # It is drawn by chance.
+    face = "archer" if taken == "sailor" else "sailor"
+    ben.page.add_init_script(f"""localStorage[`ktm:${{location.pathname}}:face`] = '"{face}"'""")
     join(ben, link, "Ben")
-    expect(ava.page.locator(".lobby [data-face=sailor]")).to_have_count(1)
-    expect(ben.page.locator(".own-face [data-face=sailor]")).to_be_visible()
+    expect(ava.page.locator(f".lobby [data-face={face}]")).to_have_count(1)
+    expect(ben.page.locator(f".own-face [data-face={face}]")).to_be_visible()
 
 
 def test_a_clock_runs_out_and_the_table_moves_for_whoever_is_late(hosting, ava, phones):
