@@ -60,7 +60,7 @@ def test_nobody_is_blamed_in_a_lost_position():
 
 def test_a_true_king_is_challenged_if_the_fine_keeps_the_game_going():
     judged = advised(play(position(coins=[3, 3, 5], treasury=3, looks="FFA"), "king", "pass")).judge(parse("pass"))
-    assert said(judged.comment) == "If the claim stands, the game ends and you lose to Ava."
+    assert said(judged.comment) == "If nobody challenges, the game ends and you lose to Ava."
     assert kinds(judged.reason)[:2] == ["true", "keeps_going"]
 
 
@@ -79,8 +79,8 @@ def test_a_bluff_into_a_habit_is_told_why_it_fails():
 
 def test_two_like_moves_are_told_in_the_same_terms():
     judged = advised(position(looks="FFF", treasury=9), [None, "cook", "braggart"]).judge(parse("sheriff C"))
-    assert said(judged.comment).endswith("If the claim stands, the treasury gets 3 coins, and you have 3 to Sara's 2.")
-    assert said(judged.reason).endswith("If the claim stands, you gain 3 coins, and have 6 to Ben's 3.")
+    assert said(judged.comment).endswith("If nobody challenges, the treasury gets 3 coins, and you have 3 to Sara's 2.")
+    assert said(judged.reason).endswith("If nobody challenges or answers, you gain 3 coins, and have 6 to Ben's 3.")
     assert "Ben never challenges. A challenge could come from Sara" in said(judged.reason)
 
 
@@ -93,7 +93,8 @@ def test_a_tie_is_set_against_a_win():
 def test_a_challenge_is_told_the_win_that_it_opens():
     game = play(unopposed(position(A="peasant", looks="CFF"), "peek", "peek"), "thief")
     assert last_of(game, "challenge") == (
-        "With this move, the chance that you could win as the Peasant on your next turn is 100% instead of 25%."
+        "With this move, the chance that you could win as the Peasant next turn, unless a rival stops you, "
+        "is 100% instead of 25%."
     )
 
 
@@ -141,6 +142,29 @@ def test_an_executioner_who_has_seen_your_card_is_the_reason_to_rotate():
     game = play(position(C="executioner", coins=[8, 3, 3], looks="CAF"), "rotate across", "rotate across")
     unopposed(game, "minister B D", "minister B D", "peek", "minister B D")
     assert "Ben holds the Executioner and has seen your card goes from 100% to 0%" in last_of(game, "rotate across")
+
+
+def all_shown_but_avas():
+    """Sara holds the Executioner, and Ava the one card that nobody has seen."""
+    game = position(coins=[9, 9, 9], treasury=9, looks="BBB")
+    return play(game, "peasant", "peasant", "peasant", "rotate left", "peasant", "peasant")
+
+
+def test_an_executioner_is_a_threat_to_a_card_that_is_known_by_elimination():
+    told = last_of(all_shown_but_avas(), "rotate right")
+    assert "Sara holds the Executioner while the whole table can tell your card goes from 100% to 0%" in told
+
+
+def test_a_threat_that_only_changes_hands_is_no_reason():
+    game = play(position(4, B="executioner", coins=[9, 3, 3, 3], treasury=9), *["peasant"] * 4)
+    assert ("hunted" in why(game, "rotate left"), "hunted" in why(game, "rotate across")) == (True, False)
+
+
+def test_a_king_who_would_end_the_game_behind_is_told_to_play_on():
+    game = unopposed(position(coins=[4, 7, 3], treasury=1), "peek", "minister B D", "minister B D")
+    better, comment = reasons.compare(advised(game)._at, parse("rotate left"), parse("king"))
+    assert "If nobody challenges, the game ends and you lose to Ben." in said(comment)
+    assert "It leaves the last coin alone, so you can still catch up." in said(better)
 
 
 def test_a_king_who_could_take_the_last_coins_is_stopped_by_a_fine_or_by_a_guess():
@@ -230,7 +254,7 @@ def test_on_the_last_turn_every_target_is_weighed():
 
 
 def test_a_king_who_may_be_answered_is_not_promised_the_win():
-    assert last_of(last_turn([6, 3, 3]), "king").startswith("If the claim stands and nobody answers,")
+    assert last_of(last_turn([6, 3, 3]), "king").startswith("If nobody challenges or answers,")
 
 
 def test_a_rival_defends_against_a_claim_that_wins_on_the_last_turn():

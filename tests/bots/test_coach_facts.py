@@ -24,6 +24,7 @@ from ktm.game.events import Question, Reason
 from ktm.game.previews import Trial
 from ktm.odds import chances, layouts
 from ktm.odds.knowledge import public_weights_for, weights_for
+from tests.bots.test_coach import all_shown_but_avas
 from tests.bots.test_coach_properties import moments, results
 from tests.bots.test_heuristic import knowing_peasant
 from tests.stories import legal, play, position, unopposed
@@ -218,6 +219,8 @@ class Said:
                 return holds * could_win(game, turn, seat, self.card)
             case "you_hunt":
                 return likeliest(view, self.card, self.seats)
+            case "exposed":
+                return holds * (layouts.by_spot(public_weights_for(view))[self.own].max() == pytest.approx(1))
         return holds * {"you_hold": 1, "rival_holds": knows, "hunted": knows and has_seen(view, seat, self.own)}[kind]
 
     def prospect_is(self, field, move):
@@ -276,7 +279,7 @@ CHECKS = {
     ),
     "still": lambda s: s.after.coins == s.game.coins,
     **dict.fromkeys(
-        ("you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted"),
+        ("you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted", "exposed"),
         lambda s: s.prospect_is("chance", s.move) and s.prospect_is("other", s.other),
     ),
     "look_rival": lambda s: s.view.spots[s.seats[0]] == s.move.spot,
@@ -286,7 +289,9 @@ CHECKS = {
     "futile": Said.is_futile,
     "confuses": lambda s: s.seats[0] in s.witnesses(s.move.first) | s.witnesses(s.move.second),
     "not_minister": lambda s: s.states(1 - s.holds(s.me, Character.MINISTER)),
-    "plays_on": lambda s: not s.after.winners and s.me not in (played_out(s.game, "yes-sir").winners or [s.me]),
+    "plays_on": lambda s: (
+        not s.after.winners and any(end and s.me not in end for game in s.supposing() for end in results(game, s.other))
+    ),
     "holds": lambda s: s.holds(s.me, s.card) == 1,
     "may_hold": lambda s: s.states(s.holds(s.me, s.card)),
     "gamble": lambda s: s.states(s.holds(s.me, s.card)) and s.states(s.caught(), "other", FAINT),
@@ -315,6 +320,7 @@ def rare_moments():
     hunter = play(position(C="executioner", coins=[8, 3, 3], looks="CAF"), "rotate across", "rotate across")
     yield position(coins=[6, 3, 3], treasury=3, looks="BFF"), people
     yield knowing_peasant(treasury=12), people
+    yield all_shown_but_avas(), people
     yield position(coins=[3, 6, 3], treasury=2, looks="BAF", A="thief", rules=Rules(challenge_cost=0)), people
     yield play(position(coins=[6, 4, 3], treasury=2, looks="FAF"), "king"), people
     yield play(position(coins=[3, 3, 5], treasury=3, looks="FFA"), "king", "pass"), people

@@ -143,7 +143,7 @@ def _standing(at: Moment, claimant: Seat, claim: Claim) -> Fact:
     if isinstance(claim, moves.Executioner):
         chance = at.chance(claim.victim, claim.guess)
         return _outcome(at, after, "hit") | {"chance": chance} if chance else {"kind": "futile"}
-    return _outcome(at, after, "unanswered" if at.winners(after) and _may_be_answered(at, claim, after) else "stands")
+    return _outcome(at, after, "unanswered" if _may_be_answered(at, claim, after) else "stands")
 
 
 def _may_be_answered(at: Moment, claim: Claim, after: Purses) -> bool:

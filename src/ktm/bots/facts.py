@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ktm.bots.rivals import Leniency, Tell
 from ktm.game.cards import Character
 
-ProspectKind: TypeAlias = Literal["you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted"]
+ProspectKind: TypeAlias = Literal["you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted", "exposed"]
 FactKind: TypeAlias = Literal[
     # The game as a whole
     "wins", "shares", "lost", "may_win", "may_lose", "overall",

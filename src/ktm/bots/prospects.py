@@ -17,6 +17,7 @@ from ktm.game.moves import Move
 from ktm.game.previews import purses_after, winners_if
 from ktm.game.seating import Seat
 from ktm.odds import layouts
+from ktm.odds.knowledge import public_weights_for
 
 WIN, LOSS = 10, -6
 """What the end of the game is worth, in coins."""
@@ -65,7 +66,8 @@ def _after(at: Moment, line: Line) -> Iterator[tuple[Prospect, float, float]]:
     view, purses, players = at.view, line.purses, len(at.spots)
     weights, sight = at.search.moved(line) / line.weights.sum(), at.search.sight(line.told)
     odds = layouts.by_spot(weights).tolist()
-    witnesses = witnesses_of(replace(view, events=view.events.branch().extended(line.told)))
+    later = replace(view, events=view.events.branch().extended(line.told))
+    witnesses = witnesses_of(later)
     for wait in range(min(players, view.rules.round_limit * players - view.turn)):
         seat, turn, lasts = (view.whose_turn + 1 + wait) % players, view.turn + 1 + wait, _LASTS**wait
         spot, is_own = at.spots[seat], seat == at.seat
@@ -90,8 +92,11 @@ def _after(at: Moment, line: Line) -> Iterator[tuple[Prospect, float, float]]:
                 yield Prospect("rival_holds", seat, card), chance, 0 if winners else -lasts * _RIVALRY * gain
         if not (chance := odds[spot][layouts.COLUMN[Character.EXECUTIONER]]):
             continue
-        if not is_own and knows and seat in witnesses[at.own]:
+        if is_hunted := not is_own and knows and seat in witnesses[at.own]:
             yield Prospect("hunted", seat), chance, -lasts * purses[at.seat]
+        if not is_own and 1 in (public := layouts.rounded_by_spot(public_weights_for(later)))[at.own]:
+            is_further_threat = not is_hunted and (knows or 1 in public[spot])
+            yield Prospect("exposed", seat), chance, -lasts * purses[at.seat] * is_further_threat
         for rival in at.others if is_own else ():
             chance = layouts.best_chance(weights, spot, Character.EXECUTIONER, (spot, at.spots[rival]))
             yield Prospect("you_hunt", rival), chance, lasts * purses[rival] * (purses[rival] >= _WORTH_A_GUESS) / 2

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ktm.bots.effects import Effects, effects, leniencies
 from ktm.bots.facts import Fact, When, shown
 from ktm.bots.moment import LIKELY, NOTABLE, Moment
-from ktm.bots.prospects import LOSS, WIN, prospects
+from ktm.bots.prospects import LOSS, WIN, Prospect, Prospects, prospects
 from ktm.bots.search import Line
 from ktm.game import moves
 from ktm.game.cards import Character
@@ -79,6 +79,8 @@ def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fa
     if now + (told if saves else min(told, total)) < _CONVINCING:
         return None
     reason = account(at, better)
+    if saves and isinstance(better, moves.Rotate) and at.view.round < at.view.rules.round_limit:
+        reason = [{"kind": "plays_on"}]
     comment = [fact for fact in account(at, played) if fact not in effects(at, better).grounds]
     if at.open and isinstance(better, moves.Pass) and any(fact["kind"] == "fined" for fact in comment):
         reason.insert(0, {"kind": "spares"})
@@ -136,12 +138,21 @@ def _differences(at: Moment, move: Move, other: Move | None, when: When) -> tupl
         chance, before = ours.chances[each], theirs.chances[each]
         if min(gaps[each], chance - before if each.is_own else before - chance) < NOTABLE:
             continue
+        if not each.is_own and _passed_on(each, ours, theirs) >= (before - chance) / 2:
+            continue
         # What silence at the King's call might teach this seat turns on too much to put into a sentence.
         if each.is_own and at.asked.question is Question.CALL:
             continue
         if not may_end or (each.kind == "you_win" and others[0] < NOTABLE):
             found.append((gaps[each], each.fact | {"when": when, "chance": shown(chance), "other": shown(before)}))
     return found, sum(gaps.values())
+
+
+def _passed_on(threat: Prospect, ours: Prospects, theirs: Prospects) -> float:
+    """How much likelier it is that the same card is as much of a threat, in another hand or in another way."""
+    alike = (each for each in ours.chances if not each.is_own and each.card is threat.card)
+    as_bad = (each for each in alike if each.kind == "rival_wins" or threat.kind != "rival_wins")
+    return sum(max(0, ours.chances[each] - theirs.chances[each]) for each in as_bad)
 
 
 def _endings(at: Moment, move: Move | None) -> tuple[float, float]:
