@@ -135,7 +135,7 @@ def test_a_rivals_peasant_is_the_reason_to_rotate():
     play(game, "king", "challenge", "pass", "pass", "thief", "challenge", "sheriff C", "pass", "pass", "peek")
     judged = advised(game).judge(parse("thief"))
     assert judged.loss > 0.1
-    assert "Ava could win as the Peasant on their next turn is 0% instead of 100%" in said(judged.reason)
+    assert "Ava could win as the Peasant on their next turn, at a guess, is 0% instead of 100%" in said(judged.reason)
 
 
 def test_an_executioner_who_has_seen_your_card_is_the_reason_to_rotate():
@@ -197,18 +197,15 @@ def test_the_reason_for_an_answer_supports_that_answer(looks, card, move, expect
     assert why(play(position(A=card, looks=looks, treasury=9), "king"), move) == expected
 
 
-def test_a_bluff_is_not_called_unseen_when_everyone_has_seen_that_character_elsewhere():
+def test_a_bluff_is_called_plain_when_everyone_has_seen_that_character_elsewhere():
     game = play(position(C="king", treasury=9), "rotate across", "rotate across", "peek")
     play(game, "minister B D", "pass", "pass", "peasant", "peek")
-    assert (why(game, "king")[1], why(game, "thief")[1]) == ("disproved", "unseen")
+    assert ("disproved" in why(game, "king"), "disproved" in why(game, "thief")) == (True, False)
 
 
-@pytest.mark.parametrize(("knows", "word", "expected"), [(False, "", True), (True, "keep", False)])
-def test_a_minister_who_knows_keeps_sight_of_a_card(knows, word, expected):
-    game = position(A="sheriff", looks="DAF", treasury=9, rules=Rules(minister_knows=knows))
-    assert (
-        "unseen" in why(unopposed(game, f"minister C D {word}", f"minister A B {word}", "peek"), "king")
-    ) == expected
+def test_a_courtier_who_needs_proof_is_not_named_as_a_challenger_without_it():
+    told = reasons.account(advised(position(looks="BFF"), [None, "astronomer", "braggart"])._at, parse("thief"))
+    assert "Ben challenges only with proof. A challenge could come from Sara." in said(told)
 
 
 def test_an_executioner_who_must_miss_is_no_threat():

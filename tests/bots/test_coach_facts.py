@@ -215,7 +215,7 @@ class Said:
         match kind:
             case "you_win" if self.card is Character.PEASANT:
                 return likeliest(view, self.card, range(players)) * could_win(game, turn, seat, self.card)
-            case "you_win" | "rival_wins":
+            case "you_win" | "rival_wins" | "rival_names":
                 return holds * could_win(game, turn, seat, self.card)
             case "you_hunt":
                 return likeliest(view, self.card, self.seats)
@@ -239,7 +239,7 @@ class Said:
             pair = (claim.first, claim.second) if isinstance(claim, moves.Minister) else ()
             most = chances(self.view)[list(pair) if holder in pair else [holder], layouts.COLUMN[self.card]].sum()
             return self.fact[field] <= most + 2e-3 or (self.is_open and self.bots[self.claimant] == "poet")
-        if (self.fact["kind"], self.card) == ("rival_wins", Character.PEASANT):  # They must name everyone too.
+        if self.fact["kind"] == "rival_names":  # They must name everyone too.
             return self.fact[field] <= chance + 2e-3 and (self.fact[field] > 0) == (chance > 0)
         return self.states(chance, field)
 
@@ -279,7 +279,7 @@ CHECKS = {
     ),
     "still": lambda s: s.after.coins == s.game.coins,
     **dict.fromkeys(
-        ("you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted", "exposed"),
+        ("you_win", "you_hold", "you_hunt", "rival_wins", "rival_names", "rival_holds", "hunted", "exposed"),
         lambda s: s.prospect_is("chance", s.move) and s.prospect_is("other", s.other),
     ),
     "look_rival": lambda s: s.view.spots[s.seats[0]] == s.move.spot,
@@ -300,7 +300,7 @@ CHECKS = {
     "refilled": Said.may_be_refilled,
     "disproved": lambda s: not public_weights_for(s.view) @ s.is_true,
     "witness": lambda s: set(s.seats) <= s.witnesses(s.own) and all(map(s.may_challenge, s.seats)),
-    "unseen": lambda s: not set(s.seats) & s.witnesses(s.own) and all(map(s.may_challenge, s.seats)),
+    "challengers": lambda s: all(s.may_challenge(r) and s.bots[r] not in ("cook", "astronomer") for r in s.seats),
     **dict.fromkeys(("true", "likely"), lambda s: s.states(s.truth)),
     **dict.fromkeys(("false", "doubt"), lambda s: s.states(1 - s.truth)),
     "informed": lambda s: s.seats == [s.claimant] and s.claimant in s.witnesses(s.view.spots[s.claimant]),

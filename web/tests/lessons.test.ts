@@ -38,7 +38,7 @@ test.each<[Advice["question"], string, string, Fact["kind"][], string]>([
   ["call", "yes-sir", "pass", [], "call"],
   ["turn", "minister A C", "king", ["rival_wins"], "shuffle"],
   ["turn", "peasant", "king", ["wins"], "peasant"],
-  ["turn", "rotate across", "king", ["rival_wins"], "spoil"],
+  ["turn", "rotate across", "king", ["rival_names"], "spoil"],
   ["call", "pass", "yes-sir", ["end_loss"], "ending"],
   ["turn", "peek", "king", ["end_loss"], "ending"],
   ["challenge", "challenge", "pass", ["true", "end_loss"], "refill"],

@@ -70,10 +70,10 @@ def _claiming(at: Moment, claim: Claim) -> Effects:
         odds = {"kind": "may_hold", "character": card, "chance": chance} if chance else {"kind": "safe_bluff"}
     elif not chance:
         odds = {"kind": "bluff", "chance": shown(caught)}
-    return Effects([odds], list(_challengers(at, claim, caught)), outcomes)
+    return Effects([odds], list(_challengers(at, claim)), outcomes)
 
 
-def _challengers(at: Moment, claim: Claim, caught: float) -> Iterator[Fact]:
+def _challengers(at: Moment, claim: Claim) -> Iterator[Fact]:
     if strict := [rival for rival in at.challengers if at.rivals.is_strict(rival, claim)]:
         yield {"kind": "strict", "seat": strict[0]}
         return
@@ -83,9 +83,8 @@ def _challengers(at: Moment, claim: Claim, caught: float) -> Iterator[Fact]:
         yield {"kind": "disproved", "character": claim.character}
     elif witnesses := [rival for rival in alert if rival in at.witnesses[at.own]]:
         yield about({"kind": "witness"}, witnesses)
-    # It would mislead if they can work the card out, or if a Minister keeps sight of the cards through a shuffle.
-    elif alert and max(caught, *at.search.sight(())[alert, at.own]) <= LIKELY and not at.view.rules.minister_knows:
-        yield about({"kind": "unseen"}, alert)
+    elif 0 < len(doubters := [rival for rival in alert if not at.rivals.leniency(rival, claim)]) < len(at.others):
+        yield about({"kind": "challengers"}, doubters)
 
 
 def leniencies(at: Moment, claim: Claim) -> Iterator[Fact]:

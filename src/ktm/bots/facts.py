@@ -11,7 +11,9 @@ from typing_extensions import TypedDict
 from ktm.bots.rivals import Leniency, Tell
 from ktm.game.cards import Character
 
-ProspectKind: TypeAlias = Literal["you_win", "you_hold", "you_hunt", "rival_wins", "rival_holds", "hunted", "exposed"]
+ProspectKind: TypeAlias = Literal[
+    "you_win", "you_hold", "you_hunt", "rival_wins", "rival_names", "rival_holds", "hunted", "exposed"
+]
 FactKind: TypeAlias = Literal[
     # The game as a whole
     "wins", "shares", "lost", "may_win", "may_lose", "overall",
@@ -22,7 +24,7 @@ FactKind: TypeAlias = Literal[
     ProspectKind,
     # A move of the seat's own
     "look_rival", "look_spare", "peek", "knew", "futile", "confuses", "not_minister", "plays_on",
-    "holds", "may_hold", "gamble", "bluff", "safe_bluff", "disproved", "witness", "unseen", "refilled",
+    "holds", "may_hold", "gamble", "bluff", "safe_bluff", "disproved", "witness", "challengers", "refilled",
     # A rival's claim
     "true", "likely", "doubt", "false", "informed", "spares", "harmless", "others_catch", "unopposed",
     "last_asked",

@@ -82,9 +82,10 @@ def _after(at: Moment, line: Line) -> Iterator[tuple[Prospect, float, float]]:
                 if card is Character.PEASANT:
                     chance = layouts.best_chance(weights, spot, card, at.spots)
                 yield Prospect("you_win", None, card), chance, lasts * WIN / len(winners)
+            elif seat in winners and card is Character.PEASANT:
+                naming = float(sight[seat, len(Spot)] / sight[seat, spot])
+                yield Prospect("rival_names", seat, card), chance * naming, lasts * LOSS
             elif seat in winners:
-                if card is Character.PEASANT:
-                    chance *= float(sight[seat, len(Spot)] / sight[seat, spot])
                 yield Prospect("rival_wins", seat, card), chance, lasts * LOSS
             if card in _EARNERS and is_own:
                 yield Prospect("you_hold", None, card), chance, 0 if winners else lasts * gain

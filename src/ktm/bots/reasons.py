@@ -20,7 +20,7 @@ _CONVINCING = 0.7
 """In coins."""
 _UNEXPLAINED = 0.1
 _HINT_FACTS = 3
-_DECISIVE = ("you_win", "rival_wins")
+_DECISIVE = ("you_win", "rival_wins", "rival_names")
 
 
 def for_move(at: Moment, move: Move) -> list[Fact]:
@@ -151,7 +151,7 @@ def _differences(at: Moment, move: Move, other: Move | None, when: When) -> tupl
 def _passed_on(threat: Prospect, ours: Prospects, theirs: Prospects) -> float:
     """How much likelier it is that the same card is as much of a threat, in another hand or in another way."""
     alike = (each for each in ours.chances if not each.is_own and each.card is threat.card)
-    as_bad = (each for each in alike if each.kind == "rival_wins" or threat.kind != "rival_wins")
+    as_bad = (each for each in alike if each.kind in _DECISIVE or threat.kind not in _DECISIVE)
     return sum(max(0, ours.chances[each] - theirs.chances[each]) for each in as_bad)
 
 

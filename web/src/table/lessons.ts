@@ -43,7 +43,7 @@ export function lessonFor(advice: Pick<Advice, "question" | "best" | "played" | 
   if (says("wins", "shares", "end_win", "end_tie", "end_loss", "may_lose")) return "ending";
   if (advice.question === "call") return "call";
   if (best === "minister") return "shuffle";
-  if (says("rival_wins")) return "spoil";
+  if (says("rival_wins", "rival_names")) return "spoil";
   if (best === "executioner" || played === "executioner") return "executioner";
   if (says("bluff", "safe_bluff", "witness", "disproved")) return "bluff";
   return best === "rotate" || best === "look" ? "follow" : "claim";
