@@ -31,6 +31,13 @@ def test_as_one_player_it_shows_their_odds_and_no_card_that_they_did_not_see(com
     assert command("review", "--as", "e", record=won())[1] == out
 
 
+def test_as_one_player_it_does_not_tell_how_an_untested_gamble_stood(command):
+    record = unopposed(position(), "king").record()
+    assert "It was that card." in command("review", record=record)[1]
+    out = command("review", "--as", "Ava", record=record)[1]
+    assert ("> Gamble" in out, "It was" in out) == (True, False)
+
+
 def test_a_missed_win_names_the_move(command):
     record = unopposed(handed_a_win(), "peek", "peek").record()
     assert 'missed it. The winning move: "peasant".' in command("review", record=record)[1]

@@ -71,7 +71,8 @@ def _turns(game: Game, found: "Review", names: Sequence[str], viewer: Seat | Non
         yield from (f"  {line}" for line in told.get(number, ()))
         for made in turn["stand_in_moves"]:
             yield "  " + phrase(f"review.stand_in.{made['question']}", name=names[made["seat"]])
-        yield from (f"  > {_verdict(claim, names)}" for claim in turn["claims"] if viewer in (None, claim["seat"]))
+        claims = (claim for claim in turn["claims"] if viewer in (None, claim["seat"]))
+        yield from (f"  > {_verdict(claim, names, face_up=viewer is None)}" for claim in claims)
         yield from (f"  ! {_point(p, found, names)}" for p in found["turning_points"] if p["turn"] == number)
         for advice in (each for each in advised.get(number, ()) if viewer in (None, each["seat"])):
             yield f"  ? {_correction(advice, names)}" if advice["costly"] else f"  + {_praise(advice, names)}"
@@ -124,11 +125,12 @@ def _praise(advice: "Advice", names: Sequence[str]) -> str:
     return f"{_played(advice, names)}. {praise}"
 
 
-def _verdict(claim: "Verdict", names: Sequence[str]) -> str:
+def _verdict(claim: "Verdict", names: Sequence[str], *, face_up: bool) -> str:
     key, name = f"verdict.{claim['label']}", names[claim["seat"]] + ("'s stand-in" if claim["stand_in"] else "")
     about = phrase(f"{key}.about", name=name, character=claim["character"].title(), chance=percent(claim["chance"]))
-    outcome = f" {phrase(key + ('.true' if claim['true'] else '.false'))}" if claim["label"] == "gamble" else ""
-    return f"{phrase(key)}: {about}{outcome}"
+    if face_up and claim["label"] == "gamble":
+        about += " " + phrase(key + (".true" if claim["true"] else ".false"))
+    return f"{phrase(key)}: {about}"
 
 
 def _point(point: "TurningPoint", found: "Review", names: Sequence[str]) -> str:
