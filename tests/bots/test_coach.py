@@ -141,7 +141,8 @@ def test_a_rivals_peasant_is_the_reason_to_rotate():
 def test_an_executioner_who_has_seen_your_card_is_the_reason_to_rotate():
     game = play(position(C="executioner", coins=[8, 3, 3], looks="CAF"), "rotate across", "rotate across")
     unopposed(game, "minister B D", "minister B D", "peek", "minister B D")
-    assert "Ben holds the Executioner and has seen your card goes from 100% to 0%" in last_of(game, "rotate across")
+    told = last_of(game, "rotate across")
+    assert "Ben holds the Executioner and has seen or been told your card goes from 100% to 0%" in told
 
 
 def all_shown_but_avas():
@@ -165,6 +166,11 @@ def test_a_king_who_would_end_the_game_behind_is_told_to_play_on():
     better, comment = reasons.compare(advised(game)._at, parse("rotate left"), parse("king"))
     assert "If nobody challenges, the game ends and you lose to Ben." in said(comment)
     assert "It leaves the last coin alone, so you can still catch up." in said(better)
+
+
+def test_a_peasant_who_would_end_the_game_behind_is_told_why_to_name_wrongly():
+    game = play(knowing_peasant(coins=[3, 20, 3], treasury=12), "peasant")
+    assert kinds(advised(game).judge(parse("name king thief")).reason) == ["futile", "plays_on"]
 
 
 def test_a_king_who_could_take_the_last_coins_is_stopped_by_a_fine_or_by_a_guess():

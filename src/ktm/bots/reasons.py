@@ -79,8 +79,13 @@ def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fa
     if now + (told if saves else min(told, total)) < _CONVINCING:
         return None
     reason = account(at, better)
-    if saves and isinstance(better, moves.Rotate) and at.view.round < at.view.rules.round_limit:
-        reason = [{"kind": "plays_on"}]
+    if at.view.round < at.view.rules.round_limit and not any(_endings(at, better)):
+        if saves and isinstance(better, moves.Rotate | moves.Peek | moves.Name):
+            reason = [*(fact for fact in reason if fact["kind"] not in ("still", "no_fine")), {"kind": "plays_on"}]
+        elif isinstance(better, moves.Peek) and 1 not in at.odds[at.own]:
+            reason.append({"kind": "peek"})
+    if isinstance(better, moves.Executioner) and not at.chance(better.victim, better.guess):
+        return None  # To guess wrong on purpose only passes the turn, and no reason would make that plain.
     comment = [fact for fact in account(at, played) if fact not in effects(at, better).grounds]
     if at.open and isinstance(better, moves.Pass) and any(fact["kind"] == "fined" for fact in comment):
         reason.insert(0, {"kind": "spares"})
