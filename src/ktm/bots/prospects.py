@@ -67,7 +67,7 @@ def _after(at: Moment, line: Line) -> Iterator[tuple[Prospect, float, float]]:
     weights, sight = at.search.moved(line) / line.weights.sum(), at.search.sight(line.told)
     odds = layouts.by_spot(weights).tolist()
     later = replace(view, events=view.events.branch().extended(line.told))
-    witnesses = witnesses_of(later)
+    witnesses, public = witnesses_of(later), layouts.rounded_by_spot(public_weights_for(later))
     for wait in range(min(players, view.rules.round_limit * players - view.turn)):
         seat, turn, lasts = (view.whose_turn + 1 + wait) % players, view.turn + 1 + wait, _LASTS**wait
         spot, is_own = at.spots[seat], seat == at.seat
@@ -95,7 +95,7 @@ def _after(at: Moment, line: Line) -> Iterator[tuple[Prospect, float, float]]:
             continue
         if is_hunted := not is_own and knows and seat in witnesses[at.own]:
             yield Prospect("hunted", seat), chance, -lasts * purses[at.seat]
-        if not is_own and 1 in (public := layouts.rounded_by_spot(public_weights_for(later)))[at.own]:
+        if not is_own and 1 in public[at.own]:
             is_further_threat = not is_hunted and (knows or 1 in public[spot])
             yield Prospect("exposed", seat), chance, -lasts * purses[at.seat] * is_further_threat
         for rival in at.others if is_own else ():

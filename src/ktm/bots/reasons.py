@@ -63,6 +63,8 @@ def account(at: Moment, move: Move) -> list[Fact]:
 
 def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fact]] | None:
     """What each of the two leads to. None, unless that shows why the first is better."""
+    if isinstance(better, moves.Executioner) and not at.chance(better.victim, better.guess):
+        return None  # To guess wrong on purpose only passes the turn, and no reason would make that plain.
     for move in (better, played):  # The search reads more into rivals' claims than the odds in a reason could show.
         believed = sum(line.weights.sum() for line in at.search.lines(move) if at.seat in line.winners)
         if abs(believed - _endings(at, move)[0]) > _UNEXPLAINED:
@@ -84,8 +86,6 @@ def compare(at: Moment, better: Move, played: Move) -> tuple[list[Fact], list[Fa
             reason = [*(fact for fact in reason if fact["kind"] not in ("still", "no_fine")), {"kind": "plays_on"}]
         elif isinstance(better, moves.Peek) and 1 not in at.odds[at.own]:
             reason.append({"kind": "peek"})
-    if isinstance(better, moves.Executioner) and not at.chance(better.victim, better.guess):
-        return None  # To guess wrong on purpose only passes the turn, and no reason would make that plain.
     comment = [fact for fact in account(at, played) if fact not in effects(at, better).grounds]
     if at.open and isinstance(better, moves.Pass) and any(fact["kind"] == "fined" for fact in comment):
         reason.insert(0, {"kind": "spares"})
