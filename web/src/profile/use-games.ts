@@ -14,7 +14,7 @@ export function useGames(reviewed: number, collected?: Promise<unknown>) {
   const refresh = () => allGames().then(setGames);
 
   async function reviewLatest(isOpen: () => boolean) {
-    await Promise.all([refresh(), collected]);
+    if (collected) await Promise.all([refresh(), collected]);
     const found = await allGames();
     setGames(found);
     for (const game of found.filter(({ figures }) => !figures).slice(0, reviewed))
