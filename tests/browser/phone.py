@@ -203,15 +203,15 @@ class Phone:
 
 
 def play_to_the_end(*phones):
-    acted_at = time.monotonic()
-    while 1000 * (time.monotonic() - acted_at) < PATIENCE_MS:
+    actions, acted_at = 0, time.monotonic()
+    while actions < 2000 and 1000 * (time.monotonic() - acted_at) < PATIENCE_MS:
         panels = [phone.panel("secret", "result", "watching", *SHORT) for phone in phones]
         if set(panels) == {"result"}:
             return
         if set(panels) - {"result", "watching"}:
-            acted_at = time.monotonic()
+            actions, acted_at = actions + 1, time.monotonic()
         for phone, panel in zip(phones, panels, strict=True):
             phone.act(panel)
             if panel in SHORT:  # One player's answer can close the other's question, so both pages are read again.
                 break
-    pytest.fail(f"the game stands still: {[phone.headline.inner_text() for phone in phones]}")
+    pytest.fail(f"the game did not end: {[phone.headline.inner_text() for phone in phones]}")
